@@ -1,0 +1,81 @@
+package org.loombench.api;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import org.loombench.api.data.Dataset;
+import org.loombench.api.sql.SqlSession;
+
+/**
+ * A benchmark's data, transactions and checks. An instance serves one run, and its methods are called in this order:
+ * {@link #prepare}, {@link #ledger}, {@link #start}, {@link #terminal} from many threads, {@link #stop}, {@link #ledger},
+ * {@link #check}, {@link #assess}.
+ *
+ * @param <P> the port: the narrow view of a connection that its transactions run on
+ */
+public interface Workload<P> {
+    /** Returns the transaction types. A type is known by its index in this list. */
+    List<TransactionType> types();
+
+    /** Returns the tables and their first rows. */
+    Dataset dataset();
+
+    /** Returns whether it runs on this kind of session. By default it needs SQL. */
+    default boolean runsOn(Class<? extends Session> kind) {
+        return SqlSession.class.isAssignableFrom(kind);
+    }
+
+    /** Wraps a new session. It does not touch the tables, which may not exist yet. */
+    P port(Session session) throws Exception;
+
+    /** Returns why the port cannot serve a type, with the remedy. Asked before loading, for each type in the mix. */
+    default Optional<String> refusal(P port, int type) {
+        return Optional.empty();
+    }
+
+    /** Returns the number of terminals for a config that gives none. */
+    default OptionalInt defaultTerminals() {
+        return OptionalInt.empty();
+    }
+
+    /** Returns the fixed steps that a run consists of, in place of a warm-up, a duration and a mix. */
+    default List<Step> steps() {
+        return List.of();
+    }
+
+    /** Returns the names of what its transactions count. A tally is known by its index in this list. */
+    default List<String> tallies() {
+        return List.of();
+    }
+
+    /** Returns what sets this run apart, such as the use of stored procedures, for the result to name. */
+    default Map<String, String> facts() {
+        return Map.of();
+    }
+
+    /** Reads or installs what a run needs in the loaded database. The leading shard does so before the others. */
+    default void prepare(P port) throws Exception {}
+
+    /** Starts a run. Under {@code calibrate} there is no database, and no port was passed in before. */
+    default void start(RunContext context) throws Exception {}
+
+    /** Makes terminal {@code id}, from 0, of {@code count} over all shards. There may be a million: keep it small. */
+    Terminal<P> terminal(int id, int count);
+
+    /** Ends a run, after its last transaction. */
+    default void stop() throws Exception {}
+
+    /** Reads totals from the database, whose growth over the run {@link #assess} holds against the counts. */
+    default Map<String, Long> ledger(P port) throws Exception {
+        return Map.of();
+    }
+
+    /** Runs the consistency checks. */
+    default List<Check> check(P port) throws Exception {
+        return List.of();
+    }
+
+    /** Judges a run from the measurement and the config alone, because merged shards are judged again. */
+    default void assess(Measurement measurement, Findings findings) {}
+}

@@ -1,0 +1,66 @@
+package org.loombench.api.sql;
+
+import java.sql.SQLException;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Statements whose inputs are already known. They run in order, and each sees the writes of those before it; the
+ * dialect decides whether they travel together. Add a statement, then bind its parameters in order. Implemented by
+ * Loombench.
+ *
+ * <p>Readers and row counts may be looked at only when the whole flight has run, its commit included. So whatever
+ * could veto a commit must be known from an earlier flight.
+ */
+public interface Flight {
+    /** Adds a statement that returns rows. The reader is called for each, during the send. */
+    Flight query(Sql sql, RowReader reader);
+
+    /** Adds a statement that writes any number of rows. */
+    Flight update(Sql sql);
+
+    /** Adds a statement that must match exactly so many rows, or the send throws. */
+    Flight update(Sql sql, int expectedRows);
+
+    /** Adds a statement of either kind. The reader is called for any rows that it returns. */
+    Flight statement(Sql sql, RowReader reader);
+
+    /** Binds a 32-bit number. */
+    Flight integer(int value);
+
+    /** Binds a 64-bit number. */
+    Flight bigint(long value);
+
+    /** Binds an exact number: 1234 at scale 2 is 12.34. */
+    Flight decimal(long unscaled, int scale);
+
+    /** Binds a text. */
+    Flight text(String value);
+
+    /** Binds a date and time. */
+    Flight timestamp(long epochMillis);
+
+    /** Binds a UUID. */
+    Flight uuid(UUID value);
+
+    /** Binds an array, where {@link Feature#ARRAYS} is offered. It must not change until the send. */
+    Flight integers(int[] values);
+
+    /** Binds an array, where {@link Feature#ARRAYS} is offered. It must not change until the send. */
+    Flight bigints(long[] values);
+
+    /** Binds an array, where {@link Feature#ARRAYS} is offered. It must not change until the send. */
+    Flight texts(String[] values);
+
+    /** Binds a value that {@link Row#object} returned. */
+    Flight object(@Nullable Object value);
+
+    /** Runs the statements and leaves the transaction open. */
+    void send() throws SQLException;
+
+    /** Runs the statements and commits. */
+    void sendAndCommit() throws SQLException;
+
+    /** Runs the statements and rolls back. */
+    void sendAndRollback() throws SQLException;
+}

@@ -1,0 +1,31 @@
+package org.loombench.api.sql;
+
+import java.sql.SQLException;
+import org.loombench.api.Session;
+
+/** A session on a SQL database. It keeps the statements that it has prepared. Implemented by Loombench. */
+public interface SqlSession extends Session {
+    /** Returns the dialect's name, such as {@code postgres}, {@code mysql} or {@code sqlite}. */
+    String dialect();
+
+    /** Returns whether the server offers a feature. */
+    boolean has(Feature feature);
+
+    /** Starts a transaction that may write, and returns its first flight. */
+    Flight beginWrite() throws SQLException;
+
+    /** Starts a transaction that only reads, and returns its first flight. */
+    Flight beginRead() throws SQLException;
+
+    /** Returns the next flight of the open transaction. The previous flight must have been sent. */
+    Flight flight();
+
+    /** Commits the open transaction. {@link Flight#sendAndCommit} saves this round trip. */
+    void commit() throws SQLException;
+
+    /** Rolls back the open transaction, if there is one. */
+    void rollback() throws SQLException;
+
+    /** Runs one statement without parameters, such as DDL, in a transaction of its own. */
+    void execute(String statement) throws SQLException;
+}

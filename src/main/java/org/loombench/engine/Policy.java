@@ -1,0 +1,15 @@
+package org.loombench.engine;
+
+import java.time.Duration;
+
+/**
+ * How a run meets trouble.
+ *
+ * @param retries how often a transaction is replayed after a conflict
+ * @param outageLimit how long the database may stay away before the run fails
+ * @param connectionPerTransaction whether each transaction opens a new connection
+ * @param serial whether terminals run the mix's types in order instead of drawing them
+ */
+public record Policy(int retries, Duration outageLimit, boolean connectionPerTransaction, boolean serial) {
+    public static final Policy DEFAULT = new Policy(20, Duration.ofMinutes(1), false, false);
+}

@@ -1,0 +1,47 @@
+package org.loombench.result;
+
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.loombench.api.Latency;
+
+/**
+ * About a second of a run: a line of {@code intervals.csv}.
+ *
+ * @param startSeconds since the run began, warm-up included
+ * @param phase from 1
+ * @param measured false during a warm-up and the drain
+ * @param counts by the type's name; while measured, their sums are the result's counts
+ * @param latencyMs of all types; absent if none succeeded
+ * @param metrics the server's and the system's counters over this interval, by their names in a result
+ */
+public record Interval(
+        double startSeconds,
+        double seconds,
+        int phase,
+        boolean measured,
+        Map<String, Counts> counts,
+        @Nullable Latency latencyMs,
+        Map<String, Double> metrics) {
+
+    public record Counts(long committed, long rolledBack, long failed, long inDoubt, long retries) {}
+
+    public long completed() {
+        return counts.values().stream()
+                .mapToLong(type -> type.committed() + type.rolledBack())
+                .sum();
+    }
+
+    public long errors() {
+        return counts.values().stream()
+                .mapToLong(type -> type.failed() + type.inDoubt())
+                .sum();
+    }
+
+    public long retries() {
+        return counts.values().stream().mapToLong(Counts::retries).sum();
+    }
+
+    public double throughput() {
+        return seconds > 0 ? completed() / seconds : 0;
+    }
+}

@@ -1,0 +1,133 @@
+package org.loombench.result;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.loombench.api.Check;
+import org.loombench.api.Latency;
+import org.loombench.api.Rule;
+import org.loombench.target.Setting;
+
+/**
+ * The content of {@code result.json}. Its fields are promised to users: add, but never rename or remove.
+ *
+ * @param calibration whether it ran without a database
+ * @param partial whether shards are missing from a merge
+ * @param metrics a metric that could not be measured is absent
+ * @param audit the rules of the workload's specification
+ * @param notices statements that go wherever the result is shown
+ * @param failure why the status is not complete
+ * @param retriesByCause in the measured window
+ * @param schedule only for an open loop
+ * @param client absent in a merged result, whose shards have their own
+ * @param books what {@code merge} needs to judge the run again
+ * @param shards one entry in a shard's result, all in a merged one, none otherwise
+ */
+public record RunResult(
+        int format,
+        String workload,
+        Status status,
+        boolean calibration,
+        boolean partial,
+        double measuredSeconds,
+        double throughput,
+        Map<String, TransactionResult> transactions,
+        Map<String, Double> metrics,
+        List<Check> checks,
+        List<String> warnings,
+        List<Rule> audit,
+        List<String> notices,
+        @Nullable String failure,
+        Map<String, Long> retriesByCause,
+        List<ErrorCount> errors,
+        @Nullable Schedule schedule,
+        List<Outage> outages,
+        List<PhaseResult> phases,
+        @Nullable ClientCost client,
+        Setup setup,
+        Books books,
+        List<ShardResult> shards) {
+
+    public static final int FORMAT = 1;
+
+    public enum Status {
+        COMPLETE,
+        INTERRUPTED,
+        FAILED
+    }
+
+    /** Transactions that failed or are in doubt for one cause, over the whole run, with the first one's message. */
+    public record ErrorCount(String cause, long count, String example) {}
+
+    /** Scheduled = the types' committed, rolled back, failed, in doubt, drained and unfinished + never started. */
+    public record Schedule(long scheduled, long neverStarted) {}
+
+    /**
+     * A time in which connections were lost.
+     *
+     * @param startSeconds since the run began, warm-up included
+     * @param seconds until a transaction succeeded on a new connection, or the run ended
+     */
+    public record Outage(double startSeconds, double seconds, boolean recovered, String cause) {}
+
+    /** One measured phase. Its name is its number, or the type that a workload's step runs. */
+    public record PhaseResult(
+            String name,
+            int terminals,
+            String pace,
+            double seconds,
+            long completed,
+            double throughput,
+            @Nullable Latency latencyMs) {}
+
+    /**
+     * What driving the load cost, over the measured window. With an embedded database the CPU includes its work.
+     *
+     * @param wakeUpLatenessMs how long after the end of a wait terminals ran again
+     */
+    public record ClientCost(
+            @Nullable Double cpuMicrosPerTransaction,
+            @Nullable Double cpuCores,
+            long gcPauses,
+            double gcPauseMs,
+            double longestGcPauseMs,
+            @Nullable Long liveHeapBytes,
+            @Nullable Long peakResidentBytes,
+            @Nullable Latency wakeUpLatenessMs,
+            @Nullable Latency poolWaitMs) {}
+
+    /**
+     * What ran, and on what.
+     *
+     * @param startedAt ISO 8601: the time from which intervals count
+     * @param database the server's name and version
+     * @param durability unknown, nothing, process-crash or power-cut
+     * @param facts what the workload says sets this run apart
+     * @param environment the machine, as labels and texts
+     */
+    public record Setup(
+            String title,
+            String version,
+            String startedAt,
+            double scale,
+            int terminals,
+            int connections,
+            String dialect,
+            String database,
+            String isolation,
+            String durability,
+            Map<String, String> facts,
+            List<Setting> settings,
+            Map<String, String> environment) {}
+
+    /** The workload's tallies in the window and in all, and the growth of the database's totals. */
+    public record Books(Map<String, Long> tallies, Map<String, Long> talliesInAll, Map<String, Long> growth) {}
+
+    /** One shard of a run; {@code startSkewMs} is how long after the agreed time it started. */
+    public record ShardResult(
+            int index,
+            int count,
+            String runId,
+            double startSkewMs,
+            @Nullable ClientCost client) {}
+}
