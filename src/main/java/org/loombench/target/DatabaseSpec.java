@@ -1,0 +1,121 @@
+package org.loombench.target;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import org.loombench.api.sql.Isolation;
+import org.loombench.support.Secrets;
+
+/**
+ * The {@code database} section of a config.
+ *
+ * @param urls empty if {@code server} is given and has not started yet
+ * @param server a private server: mysql, mariadb, postgres or redis. It stays set once the server runs.
+ * @param binaries where that server's programs are
+ * @param folder that server's data folder
+ * @param password also the token of an HTTP target
+ * @param connections over all shards; absent: the target's default
+ * @param isolation absent: the dialect's default
+ * @param splitTiming whether sessions time begin, query and commit apart
+ * @param writeQueue whether the writers of an embedded database queue in this process
+ * @param sessionSetUp statements for each new connection
+ */
+public record DatabaseSpec(
+        List<String> urls,
+        Optional<String> server,
+        Optional<Path> binaries,
+        Optional<Path> folder,
+        Optional<String> user,
+        Optional<String> password,
+        OptionalInt connections,
+        Optional<Isolation> isolation,
+        Optional<BufferPool> bufferPool,
+        Map<String, String> settings,
+        boolean splitTiming,
+        boolean writeQueue,
+        List<String> sessionSetUp) {
+
+    public static DatabaseSpec ofUrl(String url) {
+        return of(List.of(url), Optional.empty(), Optional.empty());
+    }
+
+    public static DatabaseSpec ofServer(String server, Path folder) {
+        return of(List.of(), Optional.of(server), Optional.of(folder));
+    }
+
+    private static DatabaseSpec of(List<String> urls, Optional<String> server, Optional<Path> folder) {
+        return new DatabaseSpec(
+                urls,
+                server,
+                Optional.empty(),
+                folder,
+                Optional.empty(),
+                Optional.empty(),
+                OptionalInt.empty(),
+                Optional.empty(),
+                Optional.empty(),
+                Map.of(),
+                false,
+                true,
+                List.of());
+    }
+
+    public DatabaseSpec withAddress(List<String> urls, Optional<String> user, Optional<String> password) {
+        return new DatabaseSpec(
+                urls,
+                server,
+                binaries,
+                folder,
+                user,
+                password,
+                connections,
+                isolation,
+                bufferPool,
+                settings,
+                splitTiming,
+                writeQueue,
+                sessionSetUp);
+    }
+
+    public DatabaseSpec withTuning(Optional<BufferPool> bufferPool, Map<String, String> settings) {
+        return new DatabaseSpec(
+                urls,
+                server,
+                binaries,
+                folder,
+                user,
+                password,
+                connections,
+                isolation,
+                bufferPool,
+                settings,
+                splitTiming,
+                writeQueue,
+                sessionSetUp);
+    }
+
+    public DatabaseSpec withSessions(Optional<Isolation> isolation, boolean splitTiming, boolean writeQueue) {
+        return new DatabaseSpec(
+                urls,
+                server,
+                binaries,
+                folder,
+                user,
+                password,
+                connections,
+                isolation,
+                bufferPool,
+                settings,
+                splitTiming,
+                writeQueue,
+                sessionSetUp);
+    }
+
+    @Override
+    public String toString() {
+        return server.map(name -> "a private " + name + " server")
+                .orElseGet(() -> Secrets.maskUrls(String.join(", ", urls)));
+    }
+}

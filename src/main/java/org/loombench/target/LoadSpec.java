@@ -1,0 +1,26 @@
+package org.loombench.target;
+
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+
+/**
+ * How to load: the {@code load} section of a config, with its workload's name and seed.
+ *
+ * @param batchRows rows per multi-row INSERT, where that is the bulk path
+ * @param schemaStatements DDL in place of the generated tables, keys and indexes
+ * @param afterStatements statements that end the load
+ */
+public record LoadSpec(
+        String workload,
+        OptionalLong seed,
+        int threads,
+        boolean foreignKeys,
+        OptionalInt batchRows,
+        List<String> schemaStatements,
+        List<String> afterStatements) {
+
+    public static LoadSpec of(String workload, OptionalLong seed, int threads) {
+        return new LoadSpec(workload, seed, threads, true, OptionalInt.empty(), List.of(), List.of());
+    }
+}

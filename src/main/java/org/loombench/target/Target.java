@@ -1,0 +1,50 @@
+package org.loombench.target;
+
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import org.loombench.api.Session;
+import org.loombench.api.data.Dataset;
+import org.loombench.api.sql.Counter;
+
+/** An open database. Thread safe. */
+public interface Target extends AutoCloseable {
+    TargetInfo info();
+
+    /**
+     * Opens a session and does its set-up. Sessions are spread over the URLs, passing over any that does not answer.
+     *
+     * @throws org.loombench.api.BenchmarkException with one clear line, if none does
+     */
+    Session open();
+
+    /** Sorts an error that a transaction threw, and rolls back if the session can be used again. */
+    Failure recover(Session session, Exception error);
+
+    /** Returns a dataset's place in this database. */
+    Storage storage(Dataset dataset, LoadSpec spec);
+
+    /** Reads the counters that it can, on a connection of its own that it reopens as needed. It may block or throw. */
+    default Map<Counter, Long> counters() throws Exception {
+        return Map.of();
+    }
+
+    /** Returns the size of the data and indexes on disk. */
+    default OptionalLong sizeBytes() {
+        return OptionalLong.empty();
+    }
+
+    /** Returns the settings that an embedded store applied, as read back. */
+    default List<Setting> settings() {
+        return List.of();
+    }
+
+    /** Returns how many more connections the server will take. */
+    default OptionalInt freeConnections() {
+        return OptionalInt.empty();
+    }
+
+    @Override
+    void close();
+}
