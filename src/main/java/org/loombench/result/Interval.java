@@ -23,7 +23,22 @@ public record Interval(
         @Nullable Latency latencyMs,
         Map<String, Double> metrics) {
 
-    public record Counts(long committed, long rolledBack, long failed, long inDoubt, long retries) {}
+    public record Counts(long committed, long rolledBack, long failed, long inDoubt, long retries) {
+        public static final Counts NONE = new Counts(0, 0, 0, 0, 0);
+
+        public Counts plus(Counts other) {
+            return new Counts(
+                    committed + other.committed,
+                    rolledBack + other.rolledBack,
+                    failed + other.failed,
+                    inDoubt + other.inDoubt,
+                    retries + other.retries);
+        }
+    }
+
+    public Interval withMetrics(Map<String, Double> metrics) {
+        return new Interval(startSeconds, seconds, phase, measured, counts, latencyMs, metrics);
+    }
 
     public long completed() {
         return counts.values().stream()

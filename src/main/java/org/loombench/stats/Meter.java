@@ -1,0 +1,121 @@
+package org.loombench.stats;
+
+import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.function.ObjIntConsumer;
+import org.HdrHistogram.AtomicHistogram;
+import org.HdrHistogram.WriterReaderPhaser;
+
+/**
+ * A fixed set of histograms and counts that many threads write without waiting and one thread drains.
+ *
+ * <p>It works like HdrHistogram's Recorder, but swaps all series and counts together. So a transaction's count and its
+ * latency always fall into the same interval, and a writer that read the clock before a swap is in that swap.
+ */
+public final class Meter {
+    private static final int MOST_STRIPES = 8;
+
+    private final Stripe[] stripes;
+
+    public Meter(int series, int counts) {
+        stripes = new Stripe[Math.min(MOST_STRIPES, Runtime.getRuntime().availableProcessors())];
+        Arrays.setAll(stripes, unused -> new Stripe(series, counts));
+    }
+
+    public Stripe stripe(int writer) {
+        return stripes[writer % stripes.length];
+    }
+
+    /** Sets aside what was written so far. {@link #drain} must follow before the next swap. */
+    public void swap() {
+        for (Stripe stripe : stripes) {
+            stripe.swap();
+        }
+    }
+
+    /** Adds the counts that were set aside to an array, and lends out each histogram that has samples. */
+    public void drain(long[] counts, ObjIntConsumer<AtomicHistogram> histograms) {
+        for (Stripe stripe : stripes) {
+            stripe.spare.drain(counts, histograms);
+        }
+    }
+
+    /** A writer calls {@link #enter}, writes to {@link #sheet} without blocking, and calls {@link #exit}. */
+    public static final class Stripe {
+        private final WriterReaderPhaser phaser = new WriterReaderPhaser();
+        private volatile Sheet active;
+        private Sheet spare;
+
+        private Stripe(int series, int counts) {
+            active = new Sheet(series, counts);
+            spare = new Sheet(series, counts);
+        }
+
+        public long enter() {
+            return phaser.writerCriticalSectionEnter();
+        }
+
+        public Sheet sheet() {
+            return active;
+        }
+
+        public void exit(long entered) {
+            phaser.writerCriticalSectionExit(entered);
+        }
+
+        private void swap() {
+            phaser.readerLock();
+            try {
+                Sheet written = active;
+                active = spare;
+                spare = written;
+                phaser.flipPhase();
+            } finally {
+                phaser.readerUnlock();
+            }
+        }
+    }
+
+    /** One interval's worth of one stripe. A series takes memory from its first sample on. */
+    public static final class Sheet {
+        private final AtomicReferenceArray<AtomicHistogram> series;
+        private final AtomicLongArray counts;
+
+        private Sheet(int series, int counts) {
+            this.series = new AtomicReferenceArray<>(series);
+            this.counts = new AtomicLongArray(counts);
+        }
+
+        public void count(int index, long amount) {
+            counts.addAndGet(index, amount);
+        }
+
+        public void record(int index, long nanos) {
+            record(index, nanos, 1);
+        }
+
+        public void record(int index, long nanos, long times) {
+            if (series.get(index) == null) {
+                series.compareAndSet(
+                        index,
+                        null,
+                        new AtomicHistogram(Histograms.LOWEST_NANOS, Histograms.HIGHEST_NANOS, Histograms.DIGITS));
+            }
+            series.get(index).recordValueWithCount(Math.clamp(nanos, 0, Histograms.HIGHEST_NANOS), times);
+        }
+
+        private void drain(long[] sums, ObjIntConsumer<AtomicHistogram> histograms) {
+            for (int index = 0; index < sums.length; index++) {
+                sums[index] += counts.getAndSet(index, 0);
+            }
+            for (int index = 0; index < series.length(); index++) {
+                AtomicHistogram histogram = series.get(index);
+                if (histogram != null && histogram.getTotalCount() > 0) {
+                    histograms.accept(histogram, index);
+                    histogram.reset();
+                }
+            }
+        }
+    }
+}
