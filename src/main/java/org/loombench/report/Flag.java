@@ -1,0 +1,86 @@
+package org.loombench.report;
+
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import org.loombench.api.Verdict;
+import org.loombench.result.RunResult;
+import org.loombench.support.Format;
+
+/** A way in which a result is not a normal one. Flags go wherever its numbers go. */
+enum Flag {
+    FAILED("FAILED"),
+    INTERRUPTED("INTERRUPTED"),
+    PARTIAL("PARTIAL"),
+    SHARD("ONE SHARD"),
+    CALIBRATION("CALIBRATION"),
+    EMPTY("NOTHING COMPLETED"),
+    CHECKS_FAILED("CHECKS FAILED");
+
+    private final String label;
+
+    Flag(String label) {
+        this.label = label;
+    }
+
+    static List<Flag> of(RunResult result) {
+        return Arrays.stream(values()).filter(flag -> flag.holds(result)).toList();
+    }
+
+    /** Returns a sentence for each flag of a result. */
+    static List<String> statements(RunResult result) {
+        return of(result).stream()
+                .map(flag -> flag.label + ": " + flag.explain(result))
+                .toList();
+    }
+
+    static String labels(Collection<Flag> flags) {
+        return flags.stream().distinct().sorted().map(flag -> flag.label).collect(Collectors.joining(", "));
+    }
+
+    /** Returns whether the numbers cover less than was asked for, so that they belong in no mean. */
+    boolean spoilsNumbers() {
+        return this == FAILED || this == INTERRUPTED || this == PARTIAL || this == EMPTY;
+    }
+
+    private boolean holds(RunResult result) {
+        return switch (this) {
+            case FAILED -> result.status() == RunResult.Status.FAILED;
+            case INTERRUPTED -> result.status() == RunResult.Status.INTERRUPTED;
+            case PARTIAL -> result.partial();
+            case SHARD ->
+                !result.partial()
+                        && result.shards().size() == 1
+                        && result.shards().getFirst().count() > 1;
+            case CALIBRATION -> result.calibration();
+            case EMPTY -> result.status() == RunResult.Status.COMPLETE && result.throughput() == 0;
+            case CHECKS_FAILED -> failedChecks(result) > 0;
+        };
+    }
+
+    private String explain(RunResult result) {
+        String failure = Objects.requireNonNullElse(result.failure(), "").strip();
+        String cause = failure.isEmpty() ? "" : " " + failure;
+        return switch (this) {
+            case FAILED -> "this is not a valid result." + cause;
+            case INTERRUPTED -> "the figures cover only the time until the run was stopped." + cause;
+            case PARTIAL -> "shards are missing, so the figures cover only a part of the load.";
+            case SHARD -> "the figures are this shard's share alone. Join all shards with the merge command.";
+            case CALIBRATION -> "no database was used. The figures show only what this client can drive.";
+            case EMPTY -> "no transaction succeeded in the measured time.";
+            case CHECKS_FAILED -> {
+                double lost = result.metrics().getOrDefault(Figure.LOST_COMMITS, 0.0);
+                yield failedChecks(result) + " of " + result.checks().size() + " checks of the data did not hold."
+                        + (lost > 0 ? " Acknowledged commits lost: " + Format.fixed(lost, 0) + "." : "");
+            }
+        };
+    }
+
+    private static long failedChecks(RunResult result) {
+        return result.checks().stream()
+                .filter(check -> check.status() == Verdict.FAIL)
+                .count();
+    }
+}

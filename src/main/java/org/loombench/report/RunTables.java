@@ -1,0 +1,277 @@
+package org.loombench.report;
+
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.loombench.api.Check;
+import org.loombench.api.Latency;
+import org.loombench.api.Rule;
+import org.loombench.api.Verdict;
+import org.loombench.report.Grid.Tone;
+import org.loombench.result.RunResult;
+import org.loombench.result.TransactionResult;
+import org.loombench.support.Format;
+import org.loombench.support.Words;
+
+/** The tables of one run. A table with nothing to show is empty. */
+final class RunTables {
+    static final String[] LATENCY_COLUMNS = {"mean", "p50", "p95", "p99", "max"};
+
+    private final RunResult result;
+
+    RunTables(RunResult result) {
+        this.result = result;
+    }
+
+    String title() {
+        return result.setup().title().isBlank()
+                ? result.workload()
+                : result.setup().title();
+    }
+
+    /** Says in a line what ran on what. */
+    String subject() {
+        RunResult.Setup setup = result.setup();
+        String database = result.calibration() || setup.database().isBlank() ? "" : " on " + setup.database();
+        return result.workload() + database + ", scale " + plain(setup.scale()) + ", "
+                + counted(setup.terminals(), "terminal") + ", " + seconds(result.measuredSeconds()) + " measured";
+    }
+
+    Grid transactions() {
+        Grid grid = new Grid()
+                .texts("Type")
+                .numbers("committed", "rolled back", "failed", "in doubt", "retries")
+                .numbers(LATENCY_COLUMNS);
+        result.transactions().forEach((name, type) -> {
+            long[] counts = {type.committed(), type.rolledBack(), type.failed(), type.inDoubt(), type.retries()};
+            if (Arrays.stream(counts).sum() + type.unfinished() + type.drained() > 0) {
+                List<String> cells = new ArrayList<>(List.of(name));
+                Arrays.stream(counts).mapToObj(Format::count).forEach(cells::add);
+                grid.add(type.failed() + type.inDoubt() > 0 ? Tone.BAD : Tone.PLAIN, with(cells, type.latencyMs()));
+            }
+        });
+        return grid;
+    }
+
+    Grid latencyParts() {
+        Grid grid = new Grid().texts("Type", "part").numbers(LATENCY_COLUMNS);
+        result.transactions()
+                .forEach((name, type) -> type.partsMs()
+                        .forEach((part, latency) -> grid.add(Tone.PLAIN, with(List.of(name, part), latency))));
+        return grid;
+    }
+
+    Grid phases() {
+        Grid grid = new Grid()
+                .texts("Phase", "pace")
+                .numbers("terminals", "time", "completed", "txn/s")
+                .numbers(LATENCY_COLUMNS);
+        if (result.phases().size() > 1) {
+            for (RunResult.PhaseResult phase : result.phases()) {
+                List<String> cells = List.of(
+                        phase.name(),
+                        phase.pace(),
+                        Format.count(phase.terminals()),
+                        seconds(phase.seconds()),
+                        Format.count(phase.completed()),
+                        Format.number(phase.throughput()));
+                grid.add(Tone.PLAIN, with(cells, phase.latencyMs()));
+            }
+        }
+        return grid;
+    }
+
+    /** Returns what the counts by type do not show: the backlog, outages, unfinished work and causes. */
+    List<String> events() {
+        List<String> lines = new ArrayList<>();
+        RunResult.Schedule schedule = result.schedule();
+        if (schedule != null) {
+            lines.add("Open loop: " + Format.count(schedule.scheduled()) + " scheduled, backlog of "
+                    + Format.count(schedule.neverStarted())
+                    + " never started. Latency counts from the scheduled time.");
+        }
+        long unfinished = result.transactions().values().stream()
+                .mapToLong(TransactionResult::unfinished)
+                .sum();
+        if (unfinished > 0) {
+            lines.add("Unfinished: " + counted(unfinished, "transaction")
+                    + " had no answer when the run ended, and the latencies leave that wait out.");
+        }
+        if (!result.retriesByCause().isEmpty()) {
+            lines.add(result.retriesByCause().entrySet().stream()
+                    .map(cause -> cause.getKey() + " " + Format.count(cause.getValue()))
+                    .collect(Collectors.joining(", ", "Retries: ", "")));
+        }
+        return lines;
+    }
+
+    Grid outages() {
+        Grid grid = new Grid().numbers("at", "lasted").texts("recovered", "cause");
+        result.outages()
+                .forEach(outage -> grid.add(
+                        Tone.BAD,
+                        List.of(
+                                seconds(outage.startSeconds()),
+                                seconds(outage.seconds()),
+                                outage.recovered() ? "yes" : "NO",
+                                outage.cause())));
+        return grid;
+    }
+
+    Grid errors() {
+        Grid grid = new Grid().numbers("count").texts("cause", "first message");
+        result.errors().forEach(error -> grid.add(Format.count(error.count()), error.cause(), error.example()));
+        return grid;
+    }
+
+    /** Returns the metrics that the headline does not show. */
+    Map<String, String> counters() {
+        Map<String, String> counters = new LinkedHashMap<>();
+        for (Figure figure : Figure.ordered(result.metrics().keySet())) {
+            if (!figure.name().equals(Figure.TPMC) && !figure.name().equals(Figure.EFFICIENCY)) {
+                counters.put(figure.label(), figure.show(result.metrics().get(figure.name())));
+            }
+        }
+        return counters;
+    }
+
+    Grid settings() {
+        Grid grid = new Grid().texts("Setting", "asked", "actual");
+        result.setup().settings().forEach(setting -> grid.add(setting.name(), setting.asked(), setting.actual()));
+        return grid;
+    }
+
+    Map<String, String> facts() {
+        RunResult.Setup setup = result.setup();
+        Map<String, String> facts = new LinkedHashMap<>();
+        if (!result.calibration()) {
+            facts.put("Connections", Format.count(setup.connections()));
+            facts.put("Isolation", setup.isolation());
+            facts.put("A commit survives", survives(setup.durability()));
+        }
+        facts.putAll(setup.facts());
+        facts.values().removeIf(String::isBlank);
+        return facts;
+    }
+
+    static String survives(String durability) {
+        return switch (durability) {
+            case "process-crash" -> "a process crash";
+            case "power-cut" -> "a power cut";
+            case "unknown" -> "not known";
+            default -> durability;
+        };
+    }
+
+    static Map<String, String> client(RunResult.@Nullable ClientCost cost) {
+        Map<String, String> parts = new LinkedHashMap<>();
+        if (cost == null) {
+            return parts;
+        }
+        if (cost.cpuMicrosPerTransaction() != null) {
+            parts.put("CPU/txn", Format.number(cost.cpuMicrosPerTransaction()) + " us");
+        }
+        if (cost.cpuCores() != null) {
+            parts.put("cores", Format.fixed(cost.cpuCores(), 2));
+        }
+        parts.put(
+                "GC pauses",
+                cost.gcPauses() == 0
+                        ? "0"
+                        : Format.count(cost.gcPauses()) + " (longest " + Format.number(cost.longestGcPauseMs())
+                                + " ms)");
+        if (cost.peakResidentBytes() != null) {
+            parts.put("peak memory", Format.bytes(cost.peakResidentBytes()));
+        }
+        if (cost.wakeUpLatenessMs() != null) {
+            parts.put(
+                    "p99 wake-up lateness",
+                    Format.number(cost.wakeUpLatenessMs().p99()) + " ms");
+        }
+        if (cost.poolWaitMs() != null) {
+            parts.put("p99 pool wait", Format.number(cost.poolWaitMs().p99()) + " ms");
+        }
+        return parts;
+    }
+
+    Grid shards() {
+        String[] costs = result.shards().stream()
+                .flatMap(shard -> client(shard.client()).keySet().stream())
+                .distinct()
+                .toArray(String[]::new);
+        Grid grid = new Grid().texts("Shard").numbers("start skew").numbers(costs);
+        for (RunResult.ShardResult shard : result.shards()) {
+            List<String> cells = new ArrayList<>(
+                    List.of(shard.index() + "/" + shard.count(), Format.number(shard.startSkewMs()) + " ms"));
+            Map<String, String> client = client(shard.client());
+            Arrays.stream(costs).forEach(cost -> cells.add(client.getOrDefault(cost, Grid.ABSENT)));
+            grid.add(Tone.PLAIN, cells);
+        }
+        return grid;
+    }
+
+    static Grid checks(List<Check> checks) {
+        Grid grid = new Grid().texts("", "Check", "detail");
+        checks.forEach(
+                check -> grid.add(tone(check.status()), List.of(word(check.status()), check.name(), check.detail())));
+        return grid.without("");
+    }
+
+    static Grid audit(List<Rule> rules) {
+        Grid grid = new Grid().texts("", "Rule", "limit", "measured");
+        rules.forEach(rule -> grid.add(
+                tone(rule.status()), List.of(word(rule.status()), rule.rule(), rule.limit(), rule.measured())));
+        return grid;
+    }
+
+    /** Returns, say, "11 passed, 1 FAILED". */
+    static String tally(Stream<Verdict> verdicts) {
+        List<Verdict> all = verdicts.toList();
+        int failed = Collections.frequency(all, Verdict.FAIL);
+        int skipped = Collections.frequency(all, Verdict.SKIP);
+        return (all.size() - failed - skipped) + " passed" + (failed > 0 ? ", " + failed + " FAILED" : "")
+                + (skipped > 0 ? ", " + skipped + " skipped" : "");
+    }
+
+    static String counted(long count, String noun) {
+        return Format.count(count) + " " + noun + (count == 1 ? "" : "s");
+    }
+
+    static String seconds(double seconds) {
+        return seconds < 10
+                ? plain(Math.round(seconds * 1000) / 1000.0) + " s"
+                : Format.duration(Duration.ofMillis(Math.round(seconds * 1000)));
+    }
+
+    static String plain(double value) {
+        return BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
+    }
+
+    private static String word(Verdict verdict) {
+        return verdict == Verdict.FAIL ? "FAIL" : Words.of(verdict);
+    }
+
+    private static Tone tone(Verdict verdict) {
+        return switch (verdict) {
+            case PASS -> Tone.PLAIN;
+            case FAIL -> Tone.BAD;
+            case SKIP -> Tone.MUTED;
+        };
+    }
+
+    private static List<String> with(List<String> cells, @Nullable Latency latency) {
+        Stream<String> times = latency == null
+                ? Collections.nCopies(LATENCY_COLUMNS.length, Grid.ABSENT).stream()
+                : Stream.of(latency.mean(), latency.p50(), latency.p95(), latency.p99(), latency.max())
+                        .map(Format::number);
+        return Stream.concat(cells.stream(), times).toList();
+    }
+}

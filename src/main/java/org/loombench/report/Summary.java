@@ -1,0 +1,109 @@
+package org.loombench.report;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.loombench.api.Check;
+import org.loombench.api.Rule;
+import org.loombench.api.Verdict;
+import org.loombench.result.RunResult;
+import org.loombench.support.Format;
+
+/** What the console shows of a run. Warnings are left to the caller, since they go to standard error. */
+public final class Summary {
+    private static final int LINE_WIDTH = 100;
+
+    private Summary() {}
+
+    /** Returns the summary, with no line break at its end. */
+    public static String of(RunResult result) {
+        RunTables tables = new RunTables(result);
+        Text text = new Text().lines(Flag.statements(result)).gap();
+        text.line(tables.subject()).line(headline(result));
+        text.grid("Transactions (latency in ms)", tables.transactions())
+                .grid("Parts of the latency (ms)", tables.latencyParts())
+                .grid("Phases (latency in ms)", tables.phases())
+                .gap()
+                .lines(tables.events())
+                .grid("Outages", tables.outages())
+                .grid("Errors, warm-up included", tables.errors())
+                .grid("", tables.settings())
+                .grid("", tables.shards())
+                .gap()
+                .lines(flow("Counters", tables.counters()))
+                .lines(flow("Set-up", tables.facts()))
+                .lines(flow("Client", result.shards().isEmpty() ? RunTables.client(result.client()) : Map.of()));
+        addChecks(text, result.checks());
+        addAudit(text, result.audit());
+        return text.gap().lines(result.notices()).toString();
+    }
+
+    /** Returns every check on a line, and then their tally. */
+    public static String checks(List<Check> checks) {
+        if (checks.isEmpty()) {
+            return "This workload has no checks.";
+        }
+        return new Text()
+                .grid("", RunTables.checks(checks))
+                .gap()
+                .line(checksLine(checks))
+                .toString();
+    }
+
+    /** Carries the flags too, since this is the line that gets copied. */
+    private static String headline(RunResult result) {
+        List<String> parts = new ArrayList<>();
+        Double tpmC = result.metrics().get(Figure.TPMC);
+        if (tpmC != null) {
+            parts.add(Format.number(tpmC) + " tpmC");
+        }
+        Double efficiency = result.metrics().get(Figure.EFFICIENCY);
+        if (efficiency != null) {
+            parts.add(Format.percent(efficiency, 1) + " efficiency");
+        }
+        parts.add(Format.number(result.throughput()) + " transactions/s");
+        List<Flag> flags = Flag.of(result);
+        return "Result: " + String.join(", ", parts) + (flags.isEmpty() ? "" : " [" + Flag.labels(flags) + "]");
+    }
+
+    private static void addChecks(Text text, List<Check> checks) {
+        text.gap().line(checks.isEmpty() ? "Checks: none were run" : checksLine(checks));
+        text.indented(checks.stream()
+                .filter(check -> check.status() == Verdict.FAIL)
+                .map(check -> "FAIL " + check.name() + ": " + check.detail())
+                .toList());
+    }
+
+    private static String checksLine(List<Check> checks) {
+        return "Checks: " + RunTables.tally(checks.stream().map(Check::status));
+    }
+
+    private static void addAudit(Text text, List<Rule> rules) {
+        if (!rules.isEmpty()) {
+            text.line("Rules of the specification: "
+                    + RunTables.tally(rules.stream().map(Rule::status)));
+            text.indented(rules.stream()
+                    .filter(rule -> rule.status() == Verdict.FAIL)
+                    .map(rule ->
+                            "FAIL " + rule.rule() + " (limit: " + rule.limit() + "; measured: " + rule.measured() + ")")
+                    .toList());
+        }
+    }
+
+    /** Runs labelled values together, breaking lines only between them. */
+    private static List<String> flow(String title, Map<String, String> values) {
+        List<String> lines = new ArrayList<>();
+        String margin = " ".repeat("Counters  ".length());
+        for (Map.Entry<String, String> entry : values.entrySet()) {
+            String item = entry.getKey() + ": " + entry.getValue();
+            if (lines.isEmpty()) {
+                lines.add(title + margin.substring(title.length()) + item);
+            } else if (lines.getLast().length() + item.length() + 3 > LINE_WIDTH) {
+                lines.add(margin + item);
+            } else {
+                lines.add(lines.removeLast() + " | " + item);
+            }
+        }
+        return lines;
+    }
+}
