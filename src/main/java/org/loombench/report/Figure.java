@@ -2,13 +2,17 @@ package org.loombench.report;
 
 import java.util.Collection;
 import java.util.List;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.loombench.api.Latency;
 import org.loombench.result.Metrics;
+import org.loombench.result.RunResult;
 import org.loombench.support.Format;
 
-/** How one of a result's {@code metrics} is called and shown. */
-record Figure(String name, String label, Unit unit) {
+/** One number of a result: how it is called, read and shown. */
+record Figure(String name, String label, Unit unit, Function<RunResult, @Nullable Double> reader) {
     static final String TPMC = "tpmC";
     static final String EFFICIENCY = "efficiency";
     static final String LOST_COMMITS = "lostCommits";
@@ -31,6 +35,12 @@ record Figure(String name, String label, Unit unit) {
         }
     }
 
+    static final Figure THROUGHPUT = new Figure("throughput", "txn/s", Unit.NUMBER, RunResult::throughput);
+    static final Figure P50 = latency("p50", Latency::p50);
+    static final Figure P95 = latency("p95", Latency::p95);
+    static final Figure P99 = latency("p99", Latency::p99);
+    static final Figure MAX = latency("max", Latency::max);
+
     private static final List<Figure> KNOWN = List.of(
             new Figure(TPMC, TPMC, Unit.NUMBER),
             new Figure(EFFICIENCY, "Efficiency", Unit.SHARE),
@@ -52,6 +62,47 @@ record Figure(String name, String label, Unit unit) {
             new Figure(Metrics.CPU_IO_WAIT, "CPU I/O wait", Unit.SHARE),
             new Figure(Metrics.CPU_IDLE, "CPU idle", Unit.SHARE));
 
+    private Figure(String metric, String label, Unit unit) {
+        this(metric, label, unit, result -> result.metrics().get(metric));
+    }
+
+    /** Percentiles cannot be averaged, so a run of several phases has none over all of them. */
+    private static Figure latency(String name, ToDoubleFunction<Latency> percentile) {
+        return new Figure(name + "Ms", name + " ms", Unit.NUMBER, result -> {
+            Latency latency =
+                    result.phases().size() == 1 ? result.phases().getFirst().latencyMs() : null;
+            return latency == null ? null : percentile.applyAsDouble(latency);
+        });
+    }
+
+    static Figure phaseThroughput(String phase) {
+        return ofPhase(phase, THROUGHPUT, RunResult.PhaseResult::throughput);
+    }
+
+    static Figure phaseP99(String phase) {
+        return ofPhase(
+                phase,
+                P99,
+                result -> result.latencyMs() == null ? null : result.latencyMs().p99());
+    }
+
+    private static Figure ofPhase(
+            String phase, Figure whole, Function<RunResult.PhaseResult, @Nullable Double> reader) {
+        return new Figure(
+                phase + "." + whole.name,
+                phaseLabel(phase) + " " + whole.label,
+                whole.unit,
+                result -> result.phases().stream()
+                        .filter(candidate -> candidate.name().equals(phase))
+                        .findFirst()
+                        .map(reader)
+                        .orElse(null));
+    }
+
+    static String phaseLabel(String phase) {
+        return phase.matches("\\d+") ? "Phase " + phase : phase;
+    }
+
     /** A workload's own metric is shown under its name. */
     static Figure named(String name) {
         return KNOWN.stream()
@@ -66,6 +117,28 @@ record Figure(String name, String label, Unit unit) {
                 .distinct()
                 .map(Figure::named)
                 .toList();
+    }
+
+    @Nullable
+    Double of(RunResult result) {
+        return reader.apply(result);
+    }
+
+    /** Returns the factor from a saved value to a charted one, whose unit is {@link #chartUnit}. */
+    double chartFactor() {
+        return switch (unit) {
+            case NUMBER, COUNT -> 1;
+            case BYTES -> 1.0 / (1 << 20);
+            case SHARE, FINE_SHARE -> 100;
+        };
+    }
+
+    String chartUnit() {
+        return switch (unit) {
+            case NUMBER, COUNT -> "";
+            case BYTES -> " MiB";
+            case SHARE, FINE_SHARE -> "%";
+        };
     }
 
     String show(@Nullable Double value) {

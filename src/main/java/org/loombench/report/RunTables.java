@@ -25,6 +25,8 @@ import org.loombench.support.Words;
 final class RunTables {
     static final String[] LATENCY_COLUMNS = {"mean", "p50", "p95", "p99", "max"};
 
+    static final String STARTED = "Started";
+
     private final RunResult result;
 
     RunTables(RunResult result) {
@@ -160,6 +162,21 @@ final class RunTables {
         facts.putAll(setup.facts());
         facts.values().removeIf(String::isBlank);
         return facts;
+    }
+
+    /** Returns all that is known of what ran, and on what. */
+    Map<String, String> environment() {
+        RunResult.Setup setup = result.setup();
+        Map<String, String> all = new LinkedHashMap<>(setup.environment());
+        all.put("Database", setup.database());
+        all.put("Dialect", setup.dialect());
+        all.put("Scale", plain(setup.scale()));
+        all.put("Terminals", Format.count(setup.terminals()));
+        all.putAll(facts());
+        all.put("Loombench", setup.version());
+        all.put(STARTED, setup.startedAt().replaceFirst("T(\\d\\d:\\d\\d:\\d\\d)[.\\d]*Z", " $1 UTC"));
+        all.values().removeIf(String::isBlank);
+        return all;
     }
 
     static String survives(String durability) {

@@ -1,0 +1,121 @@
+package org.loombench.report;
+
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.HdrHistogram.Histogram;
+import org.jspecify.annotations.Nullable;
+import org.loombench.api.Latency;
+import org.loombench.report.Chart.Axis;
+import org.loombench.report.Chart.Band;
+import org.loombench.report.Chart.Dot;
+import org.loombench.report.Chart.Scale;
+import org.loombench.report.Chart.Series;
+import org.loombench.report.Chart.Style;
+import org.loombench.result.Interval;
+import org.loombench.result.ResultFolder;
+import org.loombench.result.RunResult;
+
+/** The charts of one run. */
+final class RunCharts {
+    private static final int MAX_STEPS = 900;
+    private static final int STEPS_PER_NINE = 20;
+    private static final int MAX_NINES = 6;
+    private static final Axis MILLIS = Axis.values(Scale.LOG, "");
+
+    private final ResultFolder folder;
+    private final RunResult result;
+    private final String flags;
+    private final Timeline timeline;
+    private final Axis time;
+    private final List<Band> bands;
+
+    RunCharts(ResultFolder folder, RunResult result) {
+        this.folder = folder;
+        this.result = result;
+        flags = Flag.labels(Flag.of(result));
+        List<Interval> intervals = folder.intervals();
+        Timeline.Clock clock = Timeline.Clock.forSpan(intervals.isEmpty() ? 0 : Timeline.end(intervals.getLast()));
+        timeline = new Timeline(intervals, MAX_STEPS, 0, clock);
+        time = clock.axis("the start");
+        bands = timeline.bands(result);
+    }
+
+    String thinning() {
+        return timeline.thinning();
+    }
+
+    List<Chart> overTime() {
+        List<Series> rates = List.of(
+                new Series("completed", timeline.throughput()),
+                new Series("failed or in doubt", timeline.rateIfAny(Interval::errors)),
+                new Series("retries", timeline.rateIfAny(Interval::retries)));
+        List<Series> latencies = List.of(
+                new Series("p50", timeline.worst(Latency::p50)),
+                new Series("p95", timeline.worst(Latency::p95)),
+                new Series("p99", timeline.worst(Latency::p99)),
+                new Series("max", timeline.worst(Latency::max)));
+        return List.of(
+                new Chart(
+                        "Throughput (transactions per second)",
+                        flags,
+                        Style.CURVE,
+                        true,
+                        time,
+                        Axis.values(Scale.FROM_ZERO, ""),
+                        rates,
+                        bands),
+                new Chart("Latency (ms, log scale)", flags, Style.CURVE, true, time, MILLIS, latencies, bands));
+    }
+
+    List<Chart> counters() {
+        return Topic.COUNTERS.stream()
+                .map(topic -> {
+                    List<Series> series = topic.figures().stream()
+                            .map(figure -> new Series(figure.label(), timeline.counter(figure)))
+                            .toList();
+                    return new Chart(
+                            topic.title(),
+                            flags,
+                            Style.CURVE,
+                            false,
+                            time,
+                            Axis.of(topic.figures().getFirst(), Style.CURVE),
+                            series,
+                            bands);
+                })
+                .toList();
+    }
+
+    Chart percentiles() {
+        Map<String, Histogram> histograms = folder.histograms();
+        List<Series> series = result.transactions().keySet().stream()
+                .map(type -> new Series(type, spectrum(histograms.get(type))))
+                .toList();
+        Axis percentile = new Axis("percentile", Scale.PERCENTILE, "", List.of());
+        return new Chart(
+                "Latency by percentile (ms, log scale)",
+                flags,
+                Style.CURVE,
+                true,
+                percentile,
+                MILLIS,
+                series,
+                List.of());
+    }
+
+    /** Ends where the samples do: a thousand of them say nothing beyond the 99.9th percentile. */
+    private static List<Dot> spectrum(@Nullable Histogram histogram) {
+        if (histogram == null || histogram.getTotalCount() == 0) {
+            return List.of();
+        }
+        double lastNines = Math.min(MAX_NINES, Math.log10((double) histogram.getTotalCount()));
+        return IntStream.rangeClosed(0, (int) (lastNines * STEPS_PER_NINE))
+                .mapToDouble(step -> (double) step / STEPS_PER_NINE)
+                .mapToObj(nines -> {
+                    long nanos = histogram.getValueAtPercentile(100 - 100 / Math.pow(10, nines));
+                    return new Dot(nines, nanos > 0 ? nanos / 1e6 : null);
+                })
+                .toList();
+    }
+}

@@ -1,0 +1,73 @@
+package org.loombench.report;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.loombench.api.Verdict;
+import org.loombench.result.Metrics;
+import org.loombench.result.ResultFolder;
+import org.loombench.result.RunResult;
+
+/** The page of one run. */
+public final class RunReport {
+    private RunReport() {}
+
+    /** Writes the folder's {@code report.html} from its saved files, and returns its path. */
+    public static Path write(ResultFolder folder) throws IOException {
+        RunResult result = folder.result();
+        RunTables tables = new RunTables(result);
+        RunCharts charts = new RunCharts(folder, result);
+        Page page = new Page(tables.title(), tables.subject(), Flag.statements(result))
+                .tiles(headline(result))
+                .notices(result.notices())
+                .warnings(result.warnings());
+        page.section("Over time")
+                .charts(charts.overTime())
+                .note(charts.thinning())
+                .grid("Outages", tables.outages())
+                .grid("Phases (latency in ms)", tables.phases());
+        page.section("Transactions")
+                .grid("Counts, and latency in ms", tables.transactions())
+                .text(tables.events())
+                .grid("Parts of the latency (ms)", tables.latencyParts())
+                .grid("Errors, warm-up included", tables.errors())
+                .charts(List.of(charts.percentiles()));
+        page.section("Server and system counters").columns(tables.counters()).charts(charts.counters());
+        page.section("The client's own cost")
+                .columns(result.shards().isEmpty() ? RunTables.client(result.client()) : Map.of())
+                .grid("", tables.shards());
+        page.section("Checks")
+                .text(result.checks().isEmpty() ? List.of("No checks were run.") : List.of())
+                .grid("", RunTables.checks(result.checks()));
+        page.section("Rules of the specification").grid("", RunTables.audit(result.audit()));
+        page.section("Environment").grid("", Grid.pairs(tables.environment())).grid("Settings", tables.settings());
+        page.section("Config")
+                .note("Save it as a YAML file and pass that to the run command. Secrets are masked.")
+                .code(folder.configYaml());
+        return page.writeInto(folder.path());
+    }
+
+    private static Map<String, String> headline(RunResult result) {
+        Map<String, String> tiles = new LinkedHashMap<>();
+        for (Figure figure : List.of(
+                Figure.named(Figure.TPMC),
+                Figure.named(Figure.EFFICIENCY),
+                Figure.THROUGHPUT,
+                Figure.P50,
+                Figure.P99,
+                Figure.named(Metrics.BUFFER_HIT_RATIO))) {
+            if (figure.of(result) != null) {
+                tiles.put(figure.label(), figure.show(figure.of(result)));
+            }
+        }
+        if (!result.checks().isEmpty()) {
+            long passed = result.checks().stream()
+                    .filter(check -> check.status() == Verdict.PASS)
+                    .count();
+            tiles.put("Checks passed", passed + " of " + result.checks().size());
+        }
+        return tiles;
+    }
+}

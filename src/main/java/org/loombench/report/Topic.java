@@ -1,0 +1,20 @@
+package org.loombench.report;
+
+import java.util.Arrays;
+import java.util.List;
+import org.loombench.result.Metrics;
+
+/** Counters that share a chart. */
+record Topic(String title, List<Figure> figures) {
+    static final List<Topic> COUNTERS = List.of(
+            of("Buffer pool hit ratio", Metrics.BUFFER_HIT_RATIO),
+            of("Misses per transaction", Metrics.MISSES_PER_TRANSACTION),
+            of("Database pages per second", Metrics.PAGES_READ_PER_SECOND, Metrics.PAGES_WRITTEN_PER_SECOND),
+            of("Disk reads and writes per second", Metrics.DISK_READS_PER_SECOND, Metrics.DISK_WRITES_PER_SECOND),
+            of("Log written per second", Metrics.LOG_BYTES_PER_SECOND),
+            of("CPU", Metrics.CPU_USER, Metrics.CPU_SYSTEM, Metrics.CPU_IDLE, Metrics.CPU_IO_WAIT));
+
+    static Topic of(String title, String... metrics) {
+        return new Topic(title, Arrays.stream(metrics).map(Figure::named).toList());
+    }
+}

@@ -1,0 +1,175 @@
+// Draws each figure from the JSON inside it, which is a Chart record.
+"use strict";
+(() => {
+  const COLORS = ["#1f6fc5", "#e07b00", "#1a9370", "#b5449b", "#6b5bd2", "#8c6239", "#3fb0dc", "#5d6877", "#a3a812", "#d1453b"];
+  const INK = "#1c2430";
+  const MUTED = "#5d6877";
+  const FONT = 'system-ui, -apple-system, "Segoe UI", Roboto, "Liberation Sans", sans-serif';
+  const [X, Y, LOW, HIGH] = [0, 1, 2, 3];
+
+  const number = value =>
+    value.toLocaleString("en-US", Math.abs(value) >= 1000 ? {maximumFractionDigits: 0} : {maximumSignificantDigits: 4});
+
+  // A percentile axis counts nines: 2 is the 99th.
+  const show = (axis, value) =>
+    axis.scale === "category" ? axis.categories[value]
+      : axis.scale === "percentile" ? +(100 - 100 / 10 ** value).toFixed(4) + "%"
+      : number(value) + axis.unit;
+
+  function axisOption(axis) {
+    const option = {
+      type: {category: "category", log: "log", log2: "log"}[axis.scale] ?? "value",
+      logBase: axis.scale === "log2" ? 2 : 10,
+      scale: axis.scale === "fitted",
+      name: axis.name,
+      nameLocation: "middle",
+      nameGap: 28,
+      nameTextStyle: {color: MUTED},
+      axisLine: {lineStyle: {color: "#aab3bf"}},
+      axisLabel: {color: MUTED, hideOverlap: true, formatter: value => show(axis, value)},
+      splitLine: {lineStyle: {color: "#e8ebf0"}},
+    };
+    if (axis.scale === "category") {
+      option.data = axis.categories;
+      option.axisLabel = {color: INK, interval: axis.categories.length > 8 ? "auto" : 0};
+    } else if (axis.scale === "percentile") {
+      option.interval = 1;
+    } else if (axis.scale === "time") {
+      option.max = end => end.max;
+      option.axisLabel.showMaxLabel = false;
+    }
+    return option;
+  }
+
+  function whiskers(series, color, slot, slots) {
+    return {
+      type: "custom", name: series.name, z: 5, silent: true, itemStyle: {color},
+      data: series.dots.filter(dot => dot[LOW] !== null),
+      encode: {x: X, y: [LOW, HIGH]},
+      renderItem: (params, api) => {
+        const shift = slots ? api.barLayout({count: slots, barGap: "10%", barMaxWidth: 56})[slot].offsetCenter : 0;
+        const [x, low] = api.coord([api.value(X), api.value(LOW)]);
+        const high = api.coord([api.value(X), api.value(HIGH)])[1];
+        const points = [[-4, low], [4, low], [0, low], [0, high], [-4, high], [4, high]].map(([dx, y]) => [x + shift + dx, y]);
+        return {type: "polyline", shape: {points}, style: {stroke: slots ? INK : color, lineWidth: 1.2, fill: null}};
+      },
+    };
+  }
+
+  function marks(spec, series, index) {
+    const color = COLORS[index % COLORS.length];
+    const base = {name: series.name, itemStyle: {color}, data: series.dots.map(dot => [dot[X], dot[Y]])};
+    const spread = series.dots.some(dot => dot[LOW] !== null);
+    if (spec.style === "bars") {
+      const bars = {...base, type: "bar", barGap: "10%", barMaxWidth: 56};
+      return spread ? [bars, whiskers(series, color, index, spec.series.length)] : [bars];
+    }
+    const line = {...base, type: "line", symbol: "circle", showAllSymbol: true};
+    if (spec.style === "points") {
+      return [{...line, symbolSize: 7}, ...(spread ? [whiskers(series, color)] : [])];
+    }
+    // A value between two gaps has no line to show it.
+    const alone = i => (series.dots[i - 1]?.[Y] ?? null) === null && (series.dots[i + 1]?.[Y] ?? null) === null;
+    const few = series.dots.length <= 12;
+    line.data = line.data.map((value, i) => (few || alone(i) ? {value, symbol: "circle"} : value));
+    Object.assign(line, {symbol: "none", symbolSize: 5, lineStyle: {width: 1.6}});
+    const edge = column => ({
+      ...line, silent: true, lineStyle: {width: 0.8, opacity: 0.5},
+      data: series.dots.map(dot => [dot[X], dot[column] ?? dot[Y]]),
+    });
+    return spread ? [line, edge(LOW), edge(HIGH)] : [line];
+  }
+
+  function bands(spec) {
+    const fills = {idle: "rgba(93, 104, 119, 0.12)", outage: "rgba(209, 69, 59, 0.2)", phase: "transparent"};
+    const data = spec.bands.map(band => [
+      {
+        xAxis: band.from,
+        itemStyle: {color: fills[band.kind], borderWidth: band.kind === "idle" ? 0 : 0.6, borderColor: band.kind === "outage" ? "#d1453b" : "#aab3bf"},
+        label: {position: band.kind === "outage" ? "insideTop" : "top", color: band.kind === "outage" ? "#b3261e" : MUTED, fontSize: 11, formatter: () => band.label},
+      },
+      {xAxis: band.to},
+    ]);
+    // Its own data stretches the axis over every band.
+    return {type: "line", silent: true, symbol: "none", data: spec.bands.flatMap(band => [[band.from, null], [band.to, null]]), markArea: {silent: true, data}};
+  }
+
+  // Built from nodes, since names are the user's text.
+  function tooltip(spec, x) {
+    const box = document.createElement("div");
+    const add = text => (box.appendChild(document.createElement("div")).textContent = text);
+    add(show(spec.x, x));
+    for (const series of spec.series) {
+      const dot = series.dots.find(candidate => candidate[X] === x);
+      if (dot && dot[Y] !== null) {
+        const spread = dot[LOW] === null ? "" : ` (${show(spec.y, dot[LOW])} to ${show(spec.y, dot[HIGH])})`;
+        add(`${series.name}: ${show(spec.y, dot[Y])}${spread}`);
+      }
+    }
+    return box;
+  }
+
+  function option(spec, width, caption) {
+    const legend = spec.series.length > 1;
+    const legendWidth = spec.series.reduce((sum, series) => sum + 40 + 7 * series.name.length, 0);
+    const legendRows = legend ? Math.ceil(legendWidth / (width - 20)) : 0;
+    const subtitle = [spec.flags, caption].filter(Boolean).join(" \u00b7 ");
+    const xAxis = axisOption(spec.x);
+    xAxis.splitLine.show = spec.x.scale === "percentile";
+    if (spec.x.scale === "category" && spec.x.categories.length <= 8) {
+      Object.assign(xAxis.axisLabel, {width: (width - 80) / spec.x.categories.length, overflow: "break"});
+    }
+    return {
+      animation: false,
+      backgroundColor: "#fff",
+      textStyle: {fontFamily: FONT},
+      title: {
+        text: spec.title, subtext: subtitle, itemGap: 5, padding: [6, 8],
+        textStyle: {fontSize: 14, color: INK},
+        subtextStyle: {color: spec.flags ? "#b3261e" : MUTED, width: width - 16, overflow: "truncate"},
+      },
+      legend: {
+        show: legend, type: legendRows > 3 ? "scroll" : "plain", bottom: 2, icon: "roundRect", itemWidth: 14, itemHeight: 6,
+        data: spec.series.map(series => series.name),
+      },
+      grid: {left: 10, right: 24, top: subtitle ? 62 : 48, bottom: 30 + 22 * (legendRows > 3 ? 1 : legendRows), containLabel: true},
+      tooltip: {trigger: "axis", confine: true, formatter: items => tooltip(spec, items[0].value[X])},
+      xAxis,
+      yAxis: axisOption(spec.y),
+      series: [...spec.series.flatMap((series, index) => marks(spec, series, index)), ...(spec.bands.length ? [bands(spec)] : [])],
+    };
+  }
+
+  // An image travels without its page, so it carries the page's title.
+  function image(spec) {
+    const size = {width: spec.wide ? 960 : 640, height: 380};
+    const chart = echarts.init(document.createElement("div"), null, {renderer: "canvas", devicePixelRatio: 2, ...size});
+    chart.setOption(option(spec, size.width, document.querySelector("h1").textContent));
+    const url = chart.getDataURL({type: "png", pixelRatio: 2});
+    chart.dispose();
+    return url;
+  }
+
+  for (const figure of document.querySelectorAll("figure")) {
+    const spec = JSON.parse(figure.querySelector("script").textContent);
+    const box = figure.querySelector(".chart");
+    const chart = echarts.init(box, null, {renderer: "svg"});
+    const draw = () => {
+      chart.setOption(option(spec, chart.getWidth(), ""), true);
+      box.querySelector("svg").setAttribute("viewBox", `0 0 ${chart.getWidth()} ${chart.getHeight()}`);
+    };
+    draw();
+    addEventListener("resize", () => {
+      if (!matchMedia("print").matches) {
+        chart.resize();
+        draw();
+      }
+    });
+    figure.querySelector("button").addEventListener("click", () => {
+      const link = document.createElement("a");
+      link.download = spec.title.toLowerCase().replace(/[^a-z0-9]+/g, "-").replace(/^-|-$/g, "") + ".png";
+      link.href = image(spec);
+      link.click();
+    });
+  }
+})();
