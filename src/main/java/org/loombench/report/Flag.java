@@ -78,7 +78,7 @@ enum Flag {
         };
     }
 
-    private static long failedChecks(RunResult result) {
+    static long failedChecks(RunResult result) {
         return result.checks().stream()
                 .filter(check -> check.status() == Verdict.FAIL)
                 .count();

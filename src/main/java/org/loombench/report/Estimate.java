@@ -1,0 +1,33 @@
+package org.loombench.report;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A figure, and how well it is known.
+ *
+ * @param relativeError the standard error as a share of the value; absent if it is not known
+ * @param samples the number of repeats or batches behind the error
+ */
+record Estimate(double value, @Nullable Double relativeError, int samples, Method method) {
+    enum Method {
+        REPEATS,
+        BATCHES,
+        NONE
+    }
+
+    static Estimate ofRepeats(Sample repeats) {
+        return of(repeats.mean(), repeats, Method.REPEATS);
+    }
+
+    static Estimate of(double value, Sample sample, Method method) {
+        if (sample.size() < 2 || sample.mean() <= 0) {
+            return alone(value);
+        }
+        return new Estimate(
+                value, sample.deviation() / Math.sqrt(sample.size()) / sample.mean(), sample.size(), method);
+    }
+
+    static Estimate alone(double value) {
+        return new Estimate(value, null, 1, Method.NONE);
+    }
+}

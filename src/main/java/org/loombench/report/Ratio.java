@@ -1,0 +1,43 @@
+package org.loombench.report;
+
+import org.jspecify.annotations.Nullable;
+import org.loombench.support.Format;
+
+/** One positive estimate over another, with the ends of its 95% confidence interval if both errors are known. */
+record Ratio(double value, @Nullable Double low, @Nullable Double high) {
+    /** Student's t at 97.5%, from one degree of freedom. */
+    private static final double[] T = {12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306, 2.262, 2.228};
+
+    /** Welch's interval on the logarithm of the ratio, whose variance is the sum of the squared relative errors. */
+    static Ratio of(Estimate over, Estimate under) {
+        double value = over.value() / under.value();
+        if (over.relativeError() == null || under.relativeError() == null) {
+            return new Ratio(value, null, null);
+        }
+        double a = over.relativeError() * over.relativeError();
+        double b = under.relativeError() * under.relativeError();
+        if (a + b == 0) {
+            return new Ratio(value, value, value);
+        }
+        double freedom = (a + b) * (a + b) / (a * a / (over.samples() - 1) + b * b / (under.samples() - 1));
+        double factor = Math.exp(t(freedom) * Math.sqrt(a + b));
+        return new Ratio(value, value / factor, value * factor);
+    }
+
+    /** Rounds the degrees of freedom down, which errs towards a wider interval. */
+    static double t(double freedom) {
+        int whole = Math.max(1, (int) (freedom + 1e-9));
+        // Past the table, the Cornish-Fisher series is right to three digits.
+        return whole <= T.length
+                ? T[whole - 1]
+                : 1.96 + 2.372 / whole + 2.823 / whole / whole + 2.556 / Math.pow(whole, 3);
+    }
+
+    boolean withinNoise() {
+        return low != null && high != null && low <= 1 && high >= 1;
+    }
+
+    String interval() {
+        return low == null || high == null ? Grid.ABSENT : Format.fixed(low, 3) + " to " + Format.fixed(high, 3);
+    }
+}

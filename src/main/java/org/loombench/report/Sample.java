@@ -1,0 +1,51 @@
+package org.loombench.report;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Repeated measurements of one figure: at least one. */
+record Sample(List<Double> values) {
+    static Optional<Sample> of(Stream<@Nullable Double> values) {
+        List<Double> present = new ArrayList<>();
+        values.forEach(value -> {
+            if (value != null) {
+                present.add(value);
+            }
+        });
+        return present.isEmpty() ? Optional.empty() : Optional.of(new Sample(present));
+    }
+
+    int size() {
+        return values.size();
+    }
+
+    double mean() {
+        return values.stream().mapToDouble(Double::doubleValue).sum() / size();
+    }
+
+    double min() {
+        return Collections.min(values);
+    }
+
+    double max() {
+        return Collections.max(values);
+    }
+
+    /** Returns the sample standard deviation. Needs two values. */
+    double deviation() {
+        double mean = mean();
+        return Math.sqrt(values.stream()
+                        .mapToDouble(value -> (value - mean) * (value - mean))
+                        .sum()
+                / (size() - 1));
+    }
+
+    /** Shows the mean, with the deviation if there is one. */
+    String show(Figure figure) {
+        return figure.show(mean()) + (size() > 1 ? " \u00b1 " + figure.show(deviation()) : "");
+    }
+}

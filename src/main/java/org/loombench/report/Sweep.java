@@ -1,0 +1,160 @@
+package org.loombench.report;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import org.loombench.api.ConfigException;
+import org.loombench.result.Json;
+import org.loombench.result.RunResult;
+import org.loombench.result.SweepResult;
+import org.loombench.support.Secrets;
+import tools.jackson.core.JacksonException;
+
+/** Points with their runs: a saved sweep, or separate results joined into one. */
+record Sweep(String title, int repeats, List<Point> points, List<String> notes) {
+    static final String FILE = "sweep.json";
+
+    /** Reads a sweep's folder. A run that cannot be read is left out with a note, so that it costs no other run. */
+    static Sweep read(Path folder) {
+        SweepResult saved = parse(folder.resolve(FILE));
+        List<String> notes = new ArrayList<>(saved.notes());
+        List<Point> points = new ArrayList<>();
+        for (SweepResult.Point point : saved.points()) {
+            List<Run> runs = new ArrayList<>();
+            for (String name : point.runs()) {
+                try {
+                    runs.add(Run.read(name, inside(folder, name)));
+                } catch (ConfigException | java.nio.file.InvalidPathException unreadable) {
+                    notes.add("The run " + name + " is left out: its result is missing or cannot be read.");
+                }
+            }
+            points.add(new Point(point.values(), runs));
+        }
+        String title = Objects.requireNonNullElse(saved.title(), "");
+        return new Sweep(title.isBlank() ? "Sweep" : title, Math.max(1, saved.repeats()), points, notes);
+    }
+
+    private static SweepResult parse(Path file) {
+        try {
+            SweepResult saved = Json.MAPPER.readValue(Files.readString(file), SweepResult.class);
+            if (saved != null && saved.format() > RunResult.FORMAT) {
+                throw new ConfigException(file + " has format " + saved.format() + ". Open it with a newer Loombench.");
+            }
+            if (saved == null || saved.points().isEmpty()) {
+                throw new IOException("it lists no points");
+            }
+            return saved;
+        } catch (IOException | JacksonException error) {
+            throw new ConfigException(
+                    file + " cannot be read: " + Secrets.describe(error) + ". Copy the sweep's folder again, whole.");
+        }
+    }
+
+    /** Pages get written into these folders, so a sweep from somebody else must not point elsewhere. */
+    private static Path inside(Path folder, String name) {
+        Path base = folder.toAbsolutePath().normalize();
+        Path path = base.resolve(name).normalize();
+        if (!path.startsWith(base) || path.equals(base)) {
+            throw new ConfigException(name + " is not inside " + folder);
+        }
+        return path;
+    }
+
+    List<String> keys() {
+        return points.stream()
+                .flatMap(point -> point.values().keySet().stream())
+                .distinct()
+                .toList();
+    }
+
+    List<Run> runs() {
+        return points.stream().flatMap(point -> point.runs().stream()).toList();
+    }
+
+    List<String> values(String key) {
+        return points.stream().map(point -> point.value(key)).distinct().toList();
+    }
+
+    /** Groups the points by their values of every key but one, under labels of those values. */
+    Map<String, List<Point>> groupsAcross(String key) {
+        List<String> others =
+                keys().stream().filter(other -> !other.equals(key)).toList();
+        return points.stream()
+                .collect(Collectors.groupingBy(point -> point.label(others), LinkedHashMap::new, Collectors.toList()));
+    }
+
+    boolean has(Figure figure) {
+        return points.stream().anyMatch(point -> point.sample(figure).isPresent());
+    }
+
+    Figure headline() {
+        Figure tpmC = Figure.named(Figure.TPMC);
+        boolean everywhere =
+                has(tpmC) && runs().stream().filter(Run::whole).allMatch(run -> tpmC.of(run.result()) != null);
+        return everywhere ? tpmC : Figure.THROUGHPUT;
+    }
+
+    List<Figure> metrics() {
+        return Figure.ordered(runs().stream()
+                .flatMap(run -> run.result().metrics().keySet().stream())
+                .distinct()
+                .toList());
+    }
+
+    /** Returns the names of the phases, if there are several. */
+    List<String> phases() {
+        return runs().stream()
+                .map(run -> run.result().phases())
+                .filter(phases -> phases.size() > 1)
+                .flatMap(List::stream)
+                .map(RunResult.PhaseResult::name)
+                .distinct()
+                .toList();
+    }
+
+    /** Returns a statement for each way in which its runs are not normal ones. */
+    List<String> flagStatements() {
+        List<String> statements = new ArrayList<>();
+        for (Flag flag : Flag.values()) {
+            List<Point> flagged = points.stream()
+                    .filter(point -> point.flags().contains(flag))
+                    .toList();
+            if (!flagged.isEmpty()) {
+                long count = runs().stream()
+                        .filter(run -> Flag.of(run.result()).contains(flag))
+                        .count();
+                statements.add(
+                        Flag.labels(List.of(flag)) + ": " + count + " of " + RunTables.counted(runs().size(), "run")
+                                + (keys().isEmpty()
+                                        ? ""
+                                        : ", at "
+                                                + some(flagged.stream()
+                                                        .map(Point::label)
+                                                        .toList()))
+                                + (flag.spoilsNumbers() ? ". Such runs are left out of all means." : "."));
+            }
+        }
+        return statements;
+    }
+
+    /** Returns what the runs say must go wherever they are shown. */
+    List<String> notices() {
+        return runs().stream()
+                .flatMap(run -> run.result().notices().stream())
+                .distinct()
+                .toList();
+    }
+
+    /** Lists the first few. */
+    static String some(List<String> items) {
+        int shown = Math.min(items.size(), 6);
+        return String.join("; ", items.subList(0, shown))
+                + (shown < items.size() ? "; and " + (items.size() - shown) + " more" : "");
+    }
+}

@@ -1,0 +1,147 @@
+package org.loombench.report;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.loombench.api.ConfigException;
+import org.loombench.report.Chart.Axis;
+import org.loombench.report.Chart.Dot;
+import org.loombench.report.Chart.Scale;
+import org.loombench.report.Chart.Series;
+import org.loombench.report.Chart.Style;
+import org.loombench.result.Interval;
+
+/** Figures against the swept value, with a series for each combination of the other keys. */
+final class SweepCharts {
+    private static final int MAX_OVERLAID = 10;
+    private static final int OVERLAY_STEPS = 400;
+
+    private final Sweep sweep;
+    private final SweepAxis x;
+    private final Map<String, List<Point>> groups;
+    private final Style style;
+
+    SweepCharts(Sweep sweep, SweepAxis x) {
+        this.sweep = sweep;
+        this.x = x;
+        groups = sweep.groupsAcross(x.key());
+        style = x.numeric() ? Style.POINTS : Style.BARS;
+    }
+
+    /** Adds the sections of charts to a page. */
+    void addTo(Page page) {
+        List<Chart> charts = new ArrayList<>();
+        Figure headline = sweep.headline();
+        charts.add(chart(
+                headline.equals(Figure.THROUGHPUT) ? "Throughput (transactions per second)" : headline.label(),
+                List.of(headline),
+                true));
+        topics().forEach(topic -> charts.addAll(charts(topic)));
+        boolean repeated =
+                sweep.points().stream().anyMatch(point -> point.whole().size() > 1);
+        page.section(x.key().isEmpty() ? "Figures" : "Against " + x.key())
+                .charts(charts)
+                .note(
+                        repeated
+                                ? "Each mark is the mean of its repeats. Its whisker runs from the lowest to the highest."
+                                : "");
+        addOverlay(page);
+    }
+
+    private List<Topic> topics() {
+        List<Topic> topics = new ArrayList<>(List.of(Topic.of("Acknowledged commits lost", Figure.LOST_COMMITS)));
+        for (String phase : sweep.phases()) {
+            topics.add(new Topic(
+                    Figure.phaseLabel(phase) + ": transactions per second", List.of(Figure.phaseThroughput(phase))));
+            topics.add(new Topic(Figure.phaseLabel(phase) + ": p99 latency (ms)", List.of(Figure.phaseP99(phase))));
+        }
+        topics.addAll(Topic.COUNTERS);
+        topics.add(new Topic("Latency (ms)", List.of(Figure.P50, Figure.P95, Figure.P99)));
+        return topics;
+    }
+
+    /** Colour can tell groups apart or figures, but not both. */
+    private List<Chart> charts(Topic topic) {
+        if (groups.size() == 1 || topic.figures().size() == 1) {
+            return List.of(chart(topic.title(), topic.figures(), false));
+        }
+        return topic.figures().stream()
+                .map(figure -> chart(figure.label(), List.of(figure), false))
+                .toList();
+    }
+
+    private Chart chart(String title, List<Figure> figures, boolean wide) {
+        List<Series> series = new ArrayList<>();
+        for (Figure figure : figures) {
+            groups.forEach((label, points) -> series.add(new Series(
+                    groups.size() == 1 ? figure.label() : label,
+                    x.inOrder(points).stream().map(point -> dot(point, figure)).toList())));
+        }
+        return new Chart(title, flags(), style, wide, x.axis(), Axis.of(figures.getFirst(), style), series, List.of());
+    }
+
+    private Dot dot(Point point, Figure figure) {
+        double factor = figure.chartFactor();
+        double position = x.position(point);
+        return point.sample(figure)
+                .map(sample -> sample.size() > 1
+                        ? new Dot(position, sample.mean() * factor, sample.min() * factor, sample.max() * factor)
+                        : new Dot(position, sample.mean() * factor))
+                .orElse(new Dot(position, null));
+    }
+
+    /** Names the flags of the runs that are drawn. */
+    private String flags() {
+        List<Flag> flags = sweep.runs().stream()
+                .filter(Run::whole)
+                .flatMap(run -> Flag.of(run.result()).stream())
+                .toList();
+        return flags.isEmpty() ? "" : "Includes runs marked " + Flag.labels(flags);
+    }
+
+    private void addOverlay(Page page) {
+        List<Point> measured = sweep.points().stream()
+                .filter(point -> !point.whole().isEmpty())
+                .toList();
+        int count = Math.min(measured.size(), MAX_OVERLAID);
+        List<Point> shown = IntStream.range(0, count)
+                .mapToObj(i -> measured.get(count == 1 ? 0 : i * (measured.size() - 1) / (count - 1)))
+                .toList();
+        Timeline.Clock clock = Timeline.Clock.forSpan(shown.stream()
+                .mapToDouble(point -> point.whole().getFirst().result().measuredSeconds())
+                .max()
+                .orElse(0));
+        List<Series> series = new ArrayList<>();
+        List<String> notes = new ArrayList<>(List.of("Each line is the measured time of a point's first run."));
+        for (Point point : shown) {
+            Run run = point.whole().getFirst();
+            try {
+                List<Interval> intervals = run.folder().intervals().stream()
+                        .filter(Interval::measured)
+                        .toList();
+                double origin = intervals.isEmpty() ? 0 : intervals.getFirst().startSeconds();
+                series.add(new Series(
+                        point.values().isEmpty() ? run.name() : point.label(),
+                        new Timeline(intervals, OVERLAY_STEPS, origin, clock).throughput()));
+            } catch (ConfigException unreadable) {
+                notes.add("The intervals of " + run.name() + " cannot be read.");
+            }
+        }
+        if (count < measured.size()) {
+            notes.add("It shows " + count + " of " + measured.size() + " points.");
+        }
+        Axis rate = Axis.values(Scale.FROM_ZERO, "");
+        page.section("Over time")
+                .charts(List.of(new Chart(
+                        "Throughput over time (transactions per second)",
+                        flags(),
+                        Style.CURVE,
+                        true,
+                        clock.axis("measuring began"),
+                        rate,
+                        series,
+                        List.of())))
+                .note(shown.isEmpty() ? "" : String.join(" ", notes));
+    }
+}

@@ -1,0 +1,185 @@
+package org.loombench.report;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.loombench.result.ResultFolder;
+
+/** The page, the CSV file and the console table of a sweep, finished or not. */
+public final class SweepReport {
+    private final Path folder;
+    private final Sweep sweep;
+    private final SweepTables tables;
+
+    private SweepReport(Path folder) {
+        this.folder = folder;
+        sweep = Sweep.read(folder);
+        tables = new SweepTables(sweep);
+    }
+
+    public static boolean holdsSweep(Path folder) {
+        return Files.isRegularFile(folder.resolve(Sweep.FILE));
+    }
+
+    /** Writes the folder's {@code report.html} and {@code sweep.csv}, and returns the text for the console. */
+    public static String write(Path sweepFolder) throws IOException {
+        return new SweepReport(sweepFolder).write();
+    }
+
+    /** Does what {@link #write} does, after writing the page of each run again. */
+    public static String rebuild(Path sweepFolder) throws IOException {
+        SweepReport report = new SweepReport(sweepFolder);
+        for (Run run : report.sweep.runs()) {
+            RunReport.write(run.folder());
+        }
+        return report.write();
+    }
+
+    /** Returns the warnings about the sweep as a whole. Each run has its own besides. */
+    public static List<String> warnings(Path sweepFolder) {
+        return spreadWarnings(Sweep.read(sweepFolder));
+    }
+
+    private String write() throws IOException {
+        Path csv = folder.resolve(SweepCsv.FILE);
+        Page.requireOurs(csv, SweepCsv.MARK);
+        page().writeInto(folder);
+        ResultFolder.replace(csv, SweepCsv.of(sweep));
+        return text();
+    }
+
+    private String text() {
+        Text text = new Text()
+                .lines(flags())
+                .gap()
+                .line(sweep.title())
+                .line(subject())
+                .grid("", tables.overview());
+        Ranking.of(sweep).forEach(text::grid);
+        return text.grid("Settings", tables.sweptSettings())
+                .gap()
+                .line(tables.checks())
+                .grid("", tables.failures())
+                .gap()
+                .lines(sweep.notes())
+                .lines(sweep.notices())
+                .toString();
+    }
+
+    private Page page() throws IOException {
+        Page page = new Page(sweep.title(), subject(), flags()).warnings(sweep.notes());
+        page.section("Results").grid("", tables.overview()).note(spreadNote());
+        Ranking.of(sweep).forEach(page::grid);
+        page.grid("Failures", tables.failures()).text(List.of(tables.checks())).notices(sweep.notices());
+        new SweepCharts(sweep, SweepAxis.of(sweep)).addTo(page);
+        page.section("Warnings").warnings(spreadWarnings(sweep)).warnings(tables.runWarnings());
+        page.section("All figures");
+        tables.details().forEach(grid -> page.grid("", grid));
+        page.section("Settings, asked and read back")
+                .grid("", tables.sweptSettings())
+                .grid("", tables.otherSettings());
+        page.section("Environment").grid("", tables.environment());
+        addConfig(page);
+        return page.section("Runs").links(runPages());
+    }
+
+    private void addConfig(Page page) throws IOException {
+        Path own = folder.resolve(ResultFolder.CONFIG);
+        if (Files.isRegularFile(own)) {
+            page.section("Config").code(Files.readString(own));
+        } else if (!sweep.runs().isEmpty()) {
+            page.section("Config of the first run")
+                    .code(sweep.runs().getFirst().folder().configYaml());
+        }
+    }
+
+    private Map<String, Path> runPages() {
+        Map<String, Path> pages = new LinkedHashMap<>();
+        Path base = folder.toAbsolutePath().normalize();
+        for (Run run : sweep.runs()) {
+            Path page = run.folder().path().resolve(Page.FILE);
+            if (Files.exists(page)) {
+                pages.put(run.name(), base.relativize(page));
+            }
+        }
+        return pages;
+    }
+
+    private String subject() {
+        List<String> parts = new ArrayList<>();
+        List<String> workloads = sweep.runs().stream()
+                .map(run -> run.result().workload())
+                .distinct()
+                .toList();
+        List<String> databases = sweep.runs().stream()
+                .map(run -> run.result().setup().database())
+                .distinct()
+                .toList();
+        if (!workloads.isEmpty()) {
+            parts.add(String.join(", ", workloads)
+                    + (databases.size() == 1 && !databases.getFirst().isBlank() ? " on " + databases.getFirst() : ""));
+        }
+        if (!sweep.keys().isEmpty()) {
+            parts.add(
+                    RunTables.counted(sweep.points().size(), "point") + " over " + String.join(" and ", sweep.keys()));
+        }
+        parts.add(RunTables.counted(sweep.repeats(), "run") + (sweep.keys().isEmpty() ? "" : " each"));
+        return String.join(", ", parts);
+    }
+
+    private List<String> flags() {
+        List<String> flags = new ArrayList<>();
+        long planned = (long) sweep.points().size() * sweep.repeats();
+        long done = sweep.points().stream()
+                .mapToLong(point -> Math.min(sweep.repeats(), point.runs().size()))
+                .sum();
+        if (done < planned) {
+            flags.add("UNFINISHED: " + done + " of " + planned + " runs have a result.");
+        }
+        flags.addAll(sweep.flagStatements());
+        return flags;
+    }
+
+    private String spreadNote() {
+        return sweep.repeats() > 1
+                ? "Figures are means over the repeats, with the standard deviation after \u00b1."
+                : "Each point ran once, so the spread between runs is not known. Set repeats: 3 to see it.";
+    }
+
+    /** Names the neighbours whose repeats lie further apart than their means do. */
+    private static List<String> spreadWarnings(Sweep sweep) {
+        SweepAxis x = SweepAxis.of(sweep);
+        Figure figure = sweep.headline();
+        List<String> pairs = new ArrayList<>();
+        for (List<Point> group : sweep.groupsAcross(x.key()).values()) {
+            List<Point> points = x.inOrder(group).stream()
+                    .filter(point -> point.sample(figure).isPresent())
+                    .toList();
+            for (int i = 1; i < points.size(); i++) {
+                Sample left = points.get(i - 1).sample(figure).orElseThrow();
+                Sample right = points.get(i).sample(figure).orElseThrow();
+                if (Math.max(left.max() - left.min(), right.max() - right.min())
+                        > Math.abs(left.mean() - right.mean())) {
+                    pairs.add(points.get(i - 1).value(x.key()) + " and "
+                            + points.get(i).value(x.key()) + within(points.get(i), x.key()));
+                }
+            }
+        }
+        return pairs.isEmpty()
+                ? List.of()
+                : List.of("The spread of " + figure.label()
+                        + " between repeats is larger than the difference between these values of " + x.key() + ": "
+                        + Sweep.some(pairs) + ". Run longer, with more repeats, or on a quieter machine.");
+    }
+
+    private static String within(Point point, String key) {
+        String others = point.label(point.values().keySet().stream()
+                .filter(other -> !other.equals(key))
+                .toList());
+        return others.isEmpty() ? "" : " (" + others + ")";
+    }
+}
