@@ -7,9 +7,9 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -73,6 +73,11 @@ final class MysqlServer implements ServerKind {
     @Override
     public Map<String, String> fixedAtCreation() {
         return Map.of("innodb_page_size", "16384");
+    }
+
+    @Override
+    public Map<String, String> poolOf(long mebibytes) {
+        return Map.of(MysqlKnobs.POOL, mebibytes + "M");
     }
 
     @Override
@@ -176,9 +181,7 @@ final class MysqlServer implements ServerKind {
     private static String option(String name, String value) {
         if (name.equals("log_bin")) {
             // The variable is a switch, but the option takes a file name.
-            return Set.of("off", "false", "no", "0").contains(value.toLowerCase(Locale.ROOT))
-                    ? "--skip-log-bin"
-                    : "--log-bin=binlog";
+            return Values.truth(value).orElse(true) ? "--log-bin=binlog" : "--skip-log-bin";
         }
         return "--" + name + "=" + value;
     }
@@ -193,7 +196,7 @@ final class MysqlServer implements ServerKind {
         try (Connection connection = Jdbc.connect(address, address.urls().getFirst())) {
             // As bytes, since the server takes a path for text in its own character set.
             String hex = Jdbc.value(connection, "SELECT HEX(@@datadir)");
-            String folder = new String(java.util.HexFormat.of().parseHex(hex), StandardCharsets.UTF_8);
+            String folder = new String(HexFormat.of().parseHex(hex), StandardCharsets.UTF_8);
             return Files.isSameFile(Path.of(folder), launch.folder().data());
         }
     }

@@ -3,6 +3,7 @@ package org.loombench.site;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -40,6 +41,11 @@ final class PostgresServer implements ServerKind {
 
     private static Optional<Path> initdb(Path program) {
         return Binaries.in(program.resolveSibling("."), "initdb");
+    }
+
+    @Override
+    public Map<String, String> poolOf(long mebibytes) {
+        return Map.of(PostgresKnobs.POOL, mebibytes + "MB");
     }
 
     @Override
@@ -109,7 +115,7 @@ final class PostgresServer implements ServerKind {
     private static String pidFile(Launch launch) throws IOException {
         try {
             return Files.readString(launch.folder().data().resolve(PID_FILE), StandardCharsets.ISO_8859_1);
-        } catch (java.nio.file.NoSuchFileException notYet) {
+        } catch (NoSuchFileException notYet) {
             return "";
         }
     }

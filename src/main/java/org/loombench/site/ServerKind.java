@@ -37,6 +37,11 @@ interface ServerKind {
     /** Returns the settings that keep the server private and findable, which a config may not change. */
     Set<String> reserved();
 
+    /** Returns the settings for a buffer pool of a size. */
+    default Map<String, String> poolOf(long mebibytes) {
+        return Map.of();
+    }
+
     /** Fills the empty data folder. */
     void initialise(Launch launch, Shutdown shutdown) throws IOException;
 

@@ -1,27 +1,45 @@
 package org.loombench.site;
 
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.loombench.api.BenchmarkException;
 import org.loombench.api.ConfigException;
 import org.loombench.support.Console;
 import org.loombench.support.Shutdown;
+import org.loombench.target.BufferPool;
 import org.loombench.target.DatabaseSpec;
 import org.loombench.target.Setting;
 import org.loombench.target.Target;
+import org.loombench.target.TargetInfo;
 
 /** An open database with its place: the private server, if there is one, and the settings that a config asks for. */
 public final class Site implements AutoCloseable {
+    private final DatabaseSpec asked;
     private final @Nullable PrivateServer server;
-    private final DatabaseSpec spec;
-    private final Target target;
+    private final Function<DatabaseSpec, Target> connector;
+    private final Console console;
+    private final Shutdown shutdown;
+    private List<Wish> wishes = List.of();
+    private DatabaseSpec spec;
+    private @Nullable OnlineTuning online;
+    private volatile @Nullable Target target;
 
-    private Site(@Nullable PrivateServer server, DatabaseSpec spec, Target target) {
+    private Site(
+            DatabaseSpec asked,
+            @Nullable PrivateServer server,
+            Function<DatabaseSpec, Target> connector,
+            Console console,
+            Shutdown shutdown) {
+        this.asked = asked;
         this.server = server;
-        this.spec = spec;
-        this.target = target;
+        this.connector = connector;
+        this.console = console;
+        this.shutdown = shutdown;
+        this.spec = server == null ? asked : server.address();
     }
 
     /** Starts a private server if the spec names one and has no URL, and connects. */
@@ -31,21 +49,80 @@ public final class Site implements AutoCloseable {
             Function<DatabaseSpec, Target> connector,
             Console console,
             Shutdown shutdown) {
-        if (!spec.urls().isEmpty()) {
-            return new Site(null, spec, connector.apply(spec));
+        if (spec.urls().stream().allMatch(Knobs::existFor)) {
+            Wish.checkText(spec.settings());
         }
-        PrivateServer server = PrivateServer.start(spec, DataFolder.of(spec, datasetName), Map.of(), console, shutdown);
+        PrivateServer server = spec.urls().isEmpty()
+                ? PrivateServer.start(
+                        spec, DataFolder.of(spec, datasetName), PrivateTuning.roomy(spec), console, shutdown)
+                : null;
+        Site site = new Site(spec, server, connector, console, shutdown);
         try {
-            return new Site(server, server.address(), connector.apply(server.address()));
+            site.connect(site.spec);
+            site.checkSettings();
+            return site;
         } catch (RuntimeException error) {
-            server.close();
+            site.close();
             throw error;
         }
     }
 
+    private void connect(DatabaseSpec next) {
+        disconnect();
+        spec = next;
+        target = connector.apply(
+                next.withTuning(next.bufferPool().filter(BufferPool.Bytes.class::isInstance), next.settings()));
+    }
+
+    private void disconnect() {
+        Target open = target;
+        target = null;
+        if (open != null) {
+            open.close();
+        }
+    }
+
+    private boolean asksForNothing() {
+        return asked.settings().isEmpty() && asked.bufferPool().isEmpty();
+    }
+
+    private boolean hasKnobs() {
+        return Knobs.existFor(spec.urls().getFirst());
+    }
+
+    private boolean asksForShare() {
+        return asked.bufferPool().filter(BufferPool.Share.class::isInstance).isPresent();
+    }
+
+    /** Finds what can never work before a load, which may take hours. */
+    private void checkSettings() {
+        if (asksForNothing()) {
+            return;
+        }
+        TargetInfo info = target().info();
+        if (hasKnobs()) {
+            Set<String> reserved = server == null
+                    ? Set.of()
+                    : ServerKind.named(asked.server().orElseThrow()).reserved();
+            wishes = Knobs.use(spec, spec.urls().getFirst(), knobs -> Wish.of(asked, reserved, knobs));
+        } else if (asksForShare() && info.embedded()) {
+            if (info.dataPath().isEmpty()) {
+                throw new ConfigException(
+                        "database.bufferPool: a database in memory has no share of a file to cache. Remove the key.");
+            }
+        } else if (asksForShare() || target().settings().isEmpty()) {
+            throw cannotTune();
+        }
+    }
+
+    private ConfigException cannotTune() {
+        return new ConfigException("database.settings and database.bufferPool cannot be applied to " + spec
+                + ". Remove them, and change the database by hand; 'compare' joins such runs.");
+    }
+
     /** Returns the database, which may be a new one after {@link #tune}. */
     public Target target() {
-        return target;
+        return Objects.requireNonNull(target, "The site is closed.");
     }
 
     /** Returns the spec with the database's address. */
@@ -53,13 +130,56 @@ public final class Site implements AutoCloseable {
         return spec;
     }
 
-    /** Applies the spec's settings and buffer pool to the loaded database, and returns them as read back. */
+    /** Applies the spec's settings and buffer pool to the loaded database, once, and returns them as read back. */
     public List<Setting> tune() {
-        if (spec.bufferPool().isPresent()
-                || (!spec.settings().isEmpty() && !target.info().embedded())) {
-            throw new BenchmarkException("database.bufferPool and a server's settings cannot be applied yet.");
+        if (asksForNothing() || !(hasKnobs() || asksForShare())) {
+            return target().settings();
         }
-        return target.settings();
+        Optional<PoolSize> size = asked.bufferPool().map(pool -> PoolSize.of(pool, target()));
+        if (!hasKnobs()) {
+            return resizeEmbedded(size.orElseThrow());
+        }
+        disconnect();
+        if (server != null) {
+            List<Setting> actual = PrivateTuning.apply(server, wishes, size, console, shutdown);
+            connect(server.address());
+            return actual;
+        }
+        online = new OnlineTuning(spec, console, shutdown);
+        List<Setting> actual = online.apply(wishes, size);
+        connect(withSessionSetUp(online.sessionSetUp()));
+        return actual;
+    }
+
+    private List<Setting> resizeEmbedded(PoolSize size) {
+        List<Setting> before = target().settings();
+        connect(spec.withTuning(Optional.of(new BufferPool.Bytes(size.bytes())), spec.settings()));
+        List<Setting> after = target().settings();
+        if (after.equals(before)) {
+            throw cannotTune();
+        }
+        return after.stream()
+                .map(setting -> before.contains(setting)
+                        ? setting
+                        : new Setting(setting.name(), size.asked(), setting.actual()))
+                .toList();
+    }
+
+    private DatabaseSpec withSessionSetUp(List<String> statements) {
+        return new DatabaseSpec(
+                spec.urls(),
+                spec.server(),
+                spec.binaries(),
+                spec.folder(),
+                spec.user(),
+                spec.password(),
+                spec.connections(),
+                spec.isolation(),
+                spec.bufferPool(),
+                spec.settings(),
+                spec.splitTiming(),
+                spec.writeQueue(),
+                Stream.concat(spec.sessionSetUp().stream(), statements.stream()).toList());
     }
 
     /** Kills the private server, as {@code kill -9} does. */
@@ -67,7 +187,7 @@ public final class Site implements AutoCloseable {
         privateServer().crash();
     }
 
-    /** Starts the private server again, with the same port and settings. */
+    /** Starts the private server again, with the same port and settings, and returns once it has recovered. */
     public void restart() {
         privateServer().restart();
     }
@@ -79,10 +199,13 @@ public final class Site implements AutoCloseable {
         return server;
     }
 
+    /** Closes the target, puts back the settings of a user's server, and stops a private one. */
     @Override
     public void close() {
-        try (server) {
-            target.close();
+        OnlineTuning changed = online;
+        try (server;
+                changed) {
+            disconnect();
         }
     }
 }

@@ -1,0 +1,200 @@
+package org.loombench.site;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
+import org.loombench.api.BenchmarkException;
+import org.loombench.support.Format;
+
+/** The system variables of MySQL and MariaDB. */
+final class MysqlKnobs implements Knobs {
+    static final String POOL = "innodb_buffer_pool_size";
+
+    private static final long MIB = 1L << 20;
+    private static final Duration RESIZE_LIMIT = Duration.ofMinutes(10);
+    private static final String RESIZE_REFUSED = "7";
+    private static final int ACCESS_DENIED = 1227;
+    private static final int GLOBAL_ONLY = 1229;
+    private static final int READ_ONLY = 1238;
+    private static final int READ_ONLY_IN_SESSION = 1621;
+
+    private final Connection connection;
+
+    MysqlKnobs(Connection connection) {
+        this.connection = connection;
+    }
+
+    @Override
+    public Set<String> names() throws SQLException {
+        return show("SESSION VARIABLES").keySet();
+    }
+
+    private Map<String, String> show(String what) throws SQLException {
+        Map<String, String> values = new TreeMap<>();
+        Jdbc.rows(connection, "SHOW " + what)
+                .forEach(row -> values.put(row.get(0).toLowerCase(Locale.ROOT), row.get(1)));
+        return values;
+    }
+
+    private boolean mariadb() throws SQLException {
+        return read("version").contains("MariaDB");
+    }
+
+    @Override
+    public Optional<Pool> pool() throws SQLException {
+        long bytes = Long.parseLong(read(POOL));
+        if (mariadb()) {
+            return Optional.of(new Pool(POOL, bytes, 6 * MIB, MIB, MIB));
+        }
+        long step = Long.parseLong(read("innodb_buffer_pool_chunk_size"))
+                * Long.parseLong(read("innodb_buffer_pool_instances"));
+        return Optional.of(new Pool(POOL, bytes, 5 * MIB, MIB, step));
+    }
+
+    @Override
+    public String spell(String name, String value) throws SQLException {
+        String present = read(name);
+        if (present.equals("ON") || present.equals("OFF")) {
+            return Values.truth(value).map(on -> on ? "ON" : "OFF").orElse(value);
+        }
+        return Values.isNumber(present) ? Values.expandSize(value) : value;
+    }
+
+    @Override
+    public String read(String name) throws SQLException {
+        return show("SESSION VARIABLES LIKE " + Values.quote(name)).getOrDefault(name, "");
+    }
+
+    @Override
+    public boolean holds(String name, String value) throws SQLException {
+        String actual = read(name);
+        // A list of switches, such as optimizer_switch, also shows those that were not named.
+        return Values.same(value, actual)
+                || (value.contains("=") && Values.items(actual).containsAll(Values.items(value)));
+    }
+
+    @Override
+    public Way way(String name, String value) throws SQLException {
+        try {
+            String statement = "SET SESSION " + name + " = " + literal(value);
+            execute(statement);
+            return new Way.PerSession(statement);
+        } catch (SQLException error) {
+            if (!Set.of(GLOBAL_ONLY, READ_ONLY, READ_ONLY_IN_SESSION, ACCESS_DENIED)
+                    .contains(error.getErrorCode())) {
+                throw error;
+            }
+        }
+        try {
+            execute("SET GLOBAL " + name + " = @@GLOBAL." + name);
+            return new Way.Online();
+        } catch (SQLException error) {
+            return switch (error.getErrorCode()) {
+                case READ_ONLY -> new Way.ByHand("it cannot change while the server runs");
+                case ACCESS_DENIED ->
+                    new Way.ByHand(
+                            "this user lacks the " + (mariadb() ? "SUPER" : "SYSTEM_VARIABLES_ADMIN") + " privilege");
+                default -> throw error;
+            };
+        }
+    }
+
+    @Override
+    public Optional<String> saved(String name) throws SQLException {
+        List<String> row = Jdbc.rows(connection, "SELECT @@GLOBAL." + name + ", @@GLOBAL." + name + " IS NULL")
+                .getFirst();
+        return row.get(1).equals("1") ? Optional.empty() : Optional.of(row.get(0));
+    }
+
+    @Override
+    public void write(String name, Optional<String> value, BooleanSupplier giveUp) throws SQLException {
+        String before = resize().text();
+        execute("SET GLOBAL " + name + " = " + value.map(MysqlKnobs::literal).orElse("DEFAULT"));
+        // MariaDB has resized by now, and its status stays empty. MySQL shows the new size long before it has it.
+        if (name.equals(POOL) && !mariadb()) {
+            long bytes = Long.parseLong(read(POOL));
+            long pageBytes = Long.parseLong(read("innodb_page_size"));
+            // The status tells the time in seconds, so two quick resizes can end with the same text.
+            Resize last = await(
+                    resize -> resize.idle()
+                            && (!resize.text().equals(before)
+                                    || Math.abs(resize.pages() * pageBytes - bytes) < bytes / 50),
+                    giveUp);
+            if (last.code().equals(RESIZE_REFUSED)) {
+                throw new BenchmarkException("database.bufferPool: the server refused to resize its pool ("
+                        + last.text() + "). " + byHand(name, value.orElse("")) + ".");
+            }
+        }
+    }
+
+    @Override
+    public void awaitIdle(BooleanSupplier giveUp) throws SQLException {
+        if (!mariadb()) {
+            await(Resize::idle, giveUp);
+        }
+    }
+
+    private Resize await(Predicate<Resize> done, BooleanSupplier giveUp) throws SQLException {
+        long start = System.nanoTime();
+        Resize resize = resize();
+        while (!done.test(resize) && !giveUp.getAsBoolean()) {
+            if (System.nanoTime() - start > RESIZE_LIMIT.toNanos()) {
+                throw new BenchmarkException(
+                        "The server has not resized its buffer pool in " + Format.duration(RESIZE_LIMIT) + " ("
+                                + resize.text() + "). End the transactions that are open on it, and run again.");
+            }
+            Processes.await(giveUp, Duration.ofMillis(200));
+            resize = resize();
+        }
+        return resize;
+    }
+
+    private Resize resize() throws SQLException {
+        Map<String, String> status = show("GLOBAL STATUS LIKE 'Innodb_buffer_pool%'");
+        return new Resize(
+                status.getOrDefault("innodb_buffer_pool_resize_status_code", ""),
+                status.getOrDefault("innodb_buffer_pool_resize_status", ""),
+                Long.parseLong(status.getOrDefault("innodb_buffer_pool_pages_total", "0")));
+    }
+
+    /** MySQL has had the code since 8.0.31. */
+    private record Resize(String code, String text, long pages) {
+        boolean idle() {
+            return code.isEmpty()
+                    ? text.isEmpty() || text.startsWith("Completed") || text.startsWith("Size did not change")
+                    : code.equals("0") || code.equals(RESIZE_REFUSED);
+        }
+    }
+
+    @Override
+    public String byHand(String name, String value) {
+        String exact = name.equals(POOL)
+                ? " (for MySQL also innodb_buffer_pool_chunk_size = 1M and innodb_buffer_pool_instances = 1)"
+                : "";
+        return "Put " + name + " = " + value + exact + " under [mysqld] in my.cnf and restart the server";
+    }
+
+    private static String literal(String value) {
+        return Values.isNumber(value) ? value : Values.quote(value);
+    }
+
+    private void execute(String sql) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            statement.execute(sql);
+        }
+    }
+
+    @Override
+    public void close() throws SQLException {
+        connection.close();
+    }
+}
