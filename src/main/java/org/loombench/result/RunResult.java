@@ -60,7 +60,11 @@ public record RunResult(
     public record ErrorCount(String cause, long count, String example) {}
 
     /** Scheduled = the types' committed, rolled back, failed, in doubt, drained and unfinished + never started. */
-    public record Schedule(long scheduled, long neverStarted) {}
+    public record Schedule(long scheduled, long neverStarted) {
+        public Schedule plus(Schedule other) {
+            return new Schedule(scheduled + other.scheduled, neverStarted + other.neverStarted);
+        }
+    }
 
     /**
      * A time in which connections were lost.

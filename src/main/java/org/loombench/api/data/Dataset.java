@@ -30,6 +30,9 @@ public interface Dataset {
         return List.of();
     }
 
+    /** Removes what the workload installed besides its tables, such as procedures. Called before they are dropped. */
+    default void tearDown(SqlSession session) throws SQLException {}
+
     /**
      * Examines tables that another tool loaded, all of which exist with the right columns.
      *

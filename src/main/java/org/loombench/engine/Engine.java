@@ -1,0 +1,207 @@
+package org.loombench.engine;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.loombench.result.Interval;
+import org.loombench.result.RunResult;
+import org.loombench.support.Format;
+import org.loombench.support.Secrets;
+import org.loombench.support.Shutdown;
+
+/** Conducts a run on the calling thread: begins and ends its stages, closes an interval each second, and drains. */
+public final class Engine<P> {
+    private static final long INTERVAL_NANOS = Duration.ofSeconds(1).toNanos();
+
+    /** These leave time to write the result within 10 s of a run's end, and within 5 s of a signal. */
+    private static final long DRAIN_NANOS = Duration.ofSeconds(4).toNanos();
+
+    private static final long HURRIED_DRAIN_NANOS = Duration.ofSeconds(1).toNanos();
+
+    private final Plan<P> plan;
+    private final Clock clock;
+    private final Observer observer;
+    private final Shutdown shutdown;
+    private final List<Stage> stages;
+    private final List<Stage> ended = new ArrayList<>();
+    private final Floor<P> floor;
+    private final Crew<P> crew;
+    private final Accounts accounts;
+    private RunResult.Status status = RunResult.Status.COMPLETE;
+    private @Nullable String failure;
+    private boolean stalled;
+    private long intervalStartNanos;
+    private long lastSuccessNanos;
+
+    /** Makes the terminals, on the thread that will call {@link #run}. Without a pool, nothing reaches a database. */
+    public Engine(Plan<P> plan, @Nullable Pool<P> pool, Clock clock, Observer observer, Shutdown shutdown) {
+        this.plan = plan;
+        this.clock = clock;
+        this.observer = observer;
+        this.shutdown = shutdown;
+        stages = Stage.of(plan);
+        floor = new Floor<>(plan, pool, clock);
+        crew = new Crew<>(floor, stages.getFirst());
+        accounts = new Accounts(plan, floor.books);
+    }
+
+    public Totals run() {
+        Thread conductor = Thread.currentThread();
+        try (Shutdown.Registration unused = shutdown.onRequest(() -> LockSupport.unpark(conductor))) {
+            long originNanos = clock.nanos();
+            accounts.begin(originNanos);
+            lastSuccessNanos = originNanos;
+            begin(0, originNanos);
+            crew.start();
+            while (ended.size() < stages.size() && status == RunResult.Status.COMPLETE) {
+                conduct(ended.size());
+            }
+            drain();
+            return totals(status, failure);
+        } finally {
+            floor.closed = true;
+            stages.forEach(stage -> stage.handOver(null));
+            Thread.ofPlatform().daemon().name("loombench-dismisser").start(crew::wake);
+        }
+    }
+
+    private void begin(int index, long nanos) {
+        boolean lastOfWindow = index == stages.size() - 1 || stages.get(index + 1).window != stages.get(index).window;
+        stages.get(index).begin(nanos, lastOfWindow);
+        intervalStartNanos = nanos;
+    }
+
+    private void conduct(int index) {
+        Stage stage = stages.get(index);
+        boolean cutShort = false;
+        for (long tickNanos = stage.startNanos() + INTERVAL_NANOS; ; ) {
+            long nowNanos = clock.nanos();
+            if (mustStop(stage, nowNanos)) {
+                stage.cut(nowNanos);
+            }
+            if (nowNanos >= stage.endNanos()) {
+                break;
+            }
+            if (nowNanos < tickNanos) {
+                clock.park(Math.min(tickNanos, stage.endNanos()) - nowNanos);
+                continue;
+            }
+            floor.books.meter.swap();
+            report(stage, stage.window != null, intervalStartNanos, nowNanos);
+            intervalStartNanos = nowNanos;
+            tickNanos += ((nowNanos - tickNanos) / INTERVAL_NANOS + 1) * INTERVAL_NANOS;
+            if (stage.window == null
+                    && nowNanos - stage.startNanos() >= stage.phase.warmup().toNanos()
+                    && observer.warm()) {
+                stage.cut(clock.nanos());
+                cutShort = true;
+            }
+        }
+        end(index);
+        if (cutShort && stage.pacer != null) {
+            crew.wake();
+        }
+    }
+
+    private void end(int index) {
+        Stage stage = stages.get(index);
+        long startNanos = intervalStartNanos;
+        floor.books.meter.swap();
+        ended.add(stage);
+        boolean continues = status == RunResult.Status.COMPLETE && index + 1 < stages.size();
+        intervalStartNanos = stage.endNanos();
+        // Terminals wait between stages. After a count that costs nothing, and keeps the counters of steps apart.
+        if (continues && stage.duration != null) {
+            handOver(index);
+        }
+        report(stage, stage.window != null, startNanos, Math.max(startNanos, stage.endNanos()));
+        if (continues && stage.duration == null) {
+            handOver(index);
+        }
+    }
+
+    private void handOver(int index) {
+        Stage stage = stages.get(index);
+        Stage next = stages.get(index + 1);
+        begin(index + 1, stage.window == next.window ? stage.endNanos() : clock.nanos());
+        stage.handOver(next);
+    }
+
+    private void report(Stage stage, boolean measured, long startNanos, long endNanos) {
+        Interval interval = accounts.close(stage, measured, startNanos, endNanos);
+        if (accounts.lastSucceeded()) {
+            lastSuccessNanos = endNanos;
+        } else if (crew.pending().stream().noneMatch(submission -> submission.startNanos <= startNanos)) {
+            // Nothing was waiting for the database throughout, so its silence means nothing.
+            lastSuccessNanos = floor.outages.ongoing() ? lastSuccessNanos : endNanos;
+        } else if (measured && interval.seconds() > 0.5) {
+            accounts.noteSilence(endNanos - startNanos);
+        }
+        observer.interval(
+                interval,
+                accounts.responses(measured),
+                accounts.intervalHistograms(),
+                () -> totals(RunResult.Status.INTERRUPTED, null));
+    }
+
+    private boolean mustStop(Stage stage, long nowNanos) {
+        Throwable defect = floor.defect();
+        // A stage that ends by time outlasts a hang; one that ends by count would wait for ever.
+        boolean away = (floor.outages.ongoing() || stage.duration == null)
+                && intervalStartNanos - lastSuccessNanos
+                        >= plan.policy().outageLimit().toNanos()
+                && nowNanos < stage.endNanos();
+        if (shutdown.requested()) {
+            status = RunResult.Status.INTERRUPTED;
+            failure = "The run was interrupted.";
+        } else if (defect != null) {
+            fail(defect);
+        } else if (away) {
+            status = RunResult.Status.FAILED;
+            failure = "The database did not answer for "
+                    + Format.duration(plan.policy().outageLimit())
+                    + (floor.outages.ongoing() ? " (" + floor.outages.cause() + ")" : "")
+                    + ". Look at the server's log, or raise outageLimit.";
+        }
+        return status != RunResult.Status.COMPLETE;
+    }
+
+    private void fail(Throwable defect) {
+        status = RunResult.Status.FAILED;
+        failure = defect instanceof OutOfMemoryError
+                ? "The client ran out of memory. Give java a larger -Xmx, or use fewer terminals."
+                : "A terminal stopped: " + Secrets.describe(defect);
+    }
+
+    private void drain() {
+        long startNanos = clock.nanos();
+        stalled = crew.drain(() -> startNanos
+                + (status != RunResult.Status.COMPLETE || shutdown.requested() ? HURRIED_DRAIN_NANOS : DRAIN_NANOS));
+        Throwable defect = floor.defect();
+        if (defect != null && status == RunResult.Status.COMPLETE) {
+            fail(defect);
+        }
+        measuredOpenLoops().forEach(stage -> floor.books.recordBacklog(stage, ThreadLocalRandom.current()));
+        floor.books.meter.swap();
+
+        report(ended.getLast(), false, intervalStartNanos, clock.nanos());
+        observer.drained();
+    }
+
+    private Stream<Stage> measuredOpenLoops() {
+        return ended.stream().filter(stage -> stage.window != null && stage.openLoop());
+    }
+
+    private Totals totals(RunResult.Status status, @Nullable String failure) {
+        RunResult.Schedule schedule = measuredOpenLoops()
+                .map(Stage::schedule)
+                .reduce(RunResult.Schedule::plus)
+                .orElse(null);
+        return accounts.totals(
+                status, failure, stalled, schedule, floor.outages.list(accounts.originNanos(), clock.nanos()));
+    }
+}

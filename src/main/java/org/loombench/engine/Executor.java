@@ -1,0 +1,126 @@
+package org.loombench.engine;
+
+import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
+import org.loombench.api.Outcome;
+import org.loombench.target.Failure;
+import org.loombench.target.RetriedRemotely;
+import org.loombench.target.SplitTimed;
+
+/** Takes a transaction to its final outcome: borrows a connection, replays it after a conflict, reconnects after a loss. */
+final class Executor<P> {
+    private static final long FIRST_BACKOFF_NANOS = 200_000;
+    private static final long LONGEST_BACKOFF_NANOS = 100_000_000;
+    private static final long FIRST_RECONNECT_NANOS = 20_000_000;
+    private static final long LONGEST_RECONNECT_NANOS = 500_000_000;
+
+    private final Pool<P> pool;
+    private final Policy policy;
+    private final Clock clock;
+    private final Bookkeeper books;
+    private final Outages outages;
+
+    /** When a connection was last refused. One that has not worked since is taken for dead, lest it leave a commit in doubt. */
+    private volatile long refusedNanos = Long.MIN_VALUE;
+
+    Executor(Pool<P> pool, Policy policy, Clock clock, Bookkeeper books, Outages outages) {
+        this.pool = pool;
+        this.policy = policy;
+        this.clock = clock;
+        this.books = books;
+        this.outages = outages;
+    }
+
+    Outcome execute(int writer, Submission<P> submission) {
+        for (int attempt = 0; ; attempt++) {
+            long askedNanos = clock.nanos();
+            Pool.Slot<P> slot = pool.borrow();
+            Outcome outcome;
+            try {
+                long lentNanos = clock.nanos();
+                submission.poolWaitNanos += lentNanos - askedNanos;
+                if (attempt == 0) {
+                    submission.serviceStartNanos = lentNanos;
+                }
+                outcome = attempt(writer, submission, slot, lentNanos, attempt < policy.retries());
+                // After the run has given up, the pool only cuts a connection in use, and leaves closing it to us.
+                if (policy.connectionPerTransaction() || submission.settled()) {
+                    pool.disconnect(slot);
+                }
+            } finally {
+                pool.release(slot);
+            }
+            if (outcome != null) {
+                return outcome;
+            }
+            clock.park(backoffNanos(FIRST_BACKOFF_NANOS, LONGEST_BACKOFF_NANOS, attempt));
+        }
+    }
+
+    /** Returns null if the transaction is to be replayed. */
+    private @Nullable Outcome attempt(
+            int writer, Submission<P> submission, Pool.Slot<P> slot, long nowNanos, boolean mayRetry) {
+        Pool.Link<P> link = link(slot, submission);
+        submission.atDatabase = link != null;
+        if (link == null || submission.settled()) {
+            return Outcome.FAILED;
+        }
+        try {
+            Outcome outcome = submission.transaction.run(link.port);
+            link.lastWorkedNanos = Math.max(nowNanos, link.openedNanos);
+            if (outages.ongoing()) {
+                outages.succeeded(clock.nanos(), link.openedNanos);
+            }
+            if (link.session instanceof SplitTimed timed) {
+                submission.split = timed.lastSplit();
+            }
+            if (link.session instanceof RetriedRemotely remote) {
+                remote.lastRetries().forEach((cause, times) -> books.retried(writer, submission, cause, times));
+            }
+            return outcome;
+        } catch (Exception error) {
+            if (submission.settled()) {
+                return Outcome.FAILED;
+            }
+            Failure failure = pool.target().recover(link.session, error);
+            boolean inDoubt = failure.action() == Failure.Action.IN_DOUBT;
+            submission.atDatabase = inDoubt;
+            if (inDoubt || failure.action() == Failure.Action.RECONNECT) {
+                outages.lost(clock.nanos(), link.lastWorkedNanos, error);
+                pool.disconnect(slot);
+            }
+            if (mayRetry && !inDoubt && failure.action() != Failure.Action.FAIL) {
+                books.retried(writer, submission, failure.cause(), 1);
+                return null;
+            }
+            books.erred(submission, failure.cause(), error);
+            return inDoubt ? Outcome.IN_DOUBT : Outcome.FAILED;
+        }
+    }
+
+    /** Returns the slot's connection, or a new one as soon as the database gives one; null if the run gave up first. */
+    private Pool.@Nullable Link<P> link(Pool.Slot<P> slot, Submission<P> submission) {
+        Pool.Link<P> link = slot.link;
+        if (link != null && link.lastWorkedNanos >= refusedNanos) {
+            return link;
+        }
+        pool.disconnect(slot);
+        for (int attempt = 0; !submission.settled(); attempt++) {
+            long askedNanos = clock.nanos();
+            try {
+                return pool.connect(slot, askedNanos);
+            } catch (Exception error) {
+                refusedNanos = askedNanos;
+                outages.lost(askedNanos, askedNanos, error);
+                clock.park(backoffNanos(FIRST_RECONNECT_NANOS, LONGEST_RECONNECT_NANOS, attempt));
+            }
+        }
+        return null;
+    }
+
+    /** Doubles each time. It is drawn apart from the terminal's generator, so that a conflict never changes later inputs. */
+    private static long backoffNanos(long firstNanos, long longestNanos, int attempt) {
+        long ceiling = Math.min(longestNanos, firstNanos << Math.min(attempt, 20));
+        return ThreadLocalRandom.current().nextLong(ceiling / 2, ceiling);
+    }
+}

@@ -1,0 +1,26 @@
+package org.loombench.engine;
+
+import java.util.Map;
+import java.util.function.Supplier;
+import org.HdrHistogram.Histogram;
+import org.loombench.result.Interval;
+
+/** Follows a run. Called on the engine's own thread, which it should not hold up for long. */
+public interface Observer {
+    /**
+     * Takes an interval as it ends; the last one is the drain.
+     *
+     * @param responses the response times behind its percentiles; valid only during this call
+     * @param histograms of its measured transactions, by tag; valid only during this call
+     */
+    void interval(
+            Interval interval, Histogram responses, Map<String, Histogram> histograms, Supplier<Totals> totalsSoFar);
+
+    /** Returns whether a warm-up that has had its minimum time may end. */
+    default boolean warm() {
+        return true;
+    }
+
+    /** Is called when the last transaction has ended, while the terminals still exist. */
+    default void drained() {}
+}

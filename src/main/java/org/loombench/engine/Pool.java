@@ -1,0 +1,137 @@
+package org.loombench.engine;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Semaphore;
+import org.jspecify.annotations.Nullable;
+import org.loombench.api.BenchmarkException;
+import org.loombench.api.Session;
+import org.loombench.api.Workload;
+import org.loombench.support.Deadline;
+import org.loombench.support.Secrets;
+import org.loombench.support.Shutdown;
+import org.loombench.target.Target;
+
+/**
+ * The connections that all terminals share, handed out first come, first served. Each keeps its port and so its
+ * prepared statements, which a general JDBC pool would close on return.
+ */
+public final class Pool<P> implements AutoCloseable {
+    private static final Duration CLOSE_LIMIT = Duration.ofSeconds(1);
+
+    private final Target target;
+    private final Workload<P> workload;
+    private final List<Slot<P>> slots = new ArrayList<>();
+    private final Queue<Slot<P>> idle = new ConcurrentLinkedQueue<>();
+    private final Semaphore permits = new Semaphore(0, true);
+
+    /** An open connection with its port. Times are the engine's, and 0 for one opened before the run. */
+    static final class Link<P> {
+        final Session session;
+        final P port;
+        final long openedNanos;
+        long lastWorkedNanos;
+
+        private Link(Session session, P port, long openedNanos) {
+            this.session = session;
+            this.port = port;
+            this.openedNanos = openedNanos;
+            lastWorkedNanos = openedNanos;
+        }
+    }
+
+    /** A place in the pool. It is empty from the loss of its connection until its holder reconnects. */
+    static final class Slot<P> {
+        volatile @Nullable Link<P> link;
+        volatile boolean lent;
+    }
+
+    private Pool(Target target, Workload<P> workload) {
+        this.target = target;
+        this.workload = workload;
+    }
+
+    /** Opens every connection now: a run on fewer than its config names would be another benchmark. */
+    public static <P> Pool<P> open(Target target, Workload<P> workload, int size, Shutdown shutdown) {
+        Pool<P> pool = new Pool<>(target, workload);
+        try {
+            while (pool.slots.size() < size) {
+                shutdown.throwIfRequested();
+                Slot<P> slot = new Slot<>();
+                pool.connect(slot, 0);
+                pool.slots.add(slot);
+                pool.release(slot);
+            }
+            return pool;
+        } catch (Shutdown.Requested interrupted) {
+            pool.close();
+            throw interrupted;
+        } catch (Exception error) {
+            pool.close();
+            throw new BenchmarkException(
+                    "Connection " + (pool.slots.size() + 1) + " of " + size + " could not be opened. "
+                            + Secrets.describe(error),
+                    error);
+        }
+    }
+
+    public int size() {
+        return slots.size();
+    }
+
+    Target target() {
+        return target;
+    }
+
+    Slot<P> borrow() {
+        permits.acquireUninterruptibly();
+        Slot<P> slot = idle.remove();
+        slot.lent = true;
+        return slot;
+    }
+
+    void release(Slot<P> slot) {
+        slot.lent = false;
+        idle.add(slot);
+        permits.release();
+    }
+
+    Link<P> connect(Slot<P> slot, long nowNanos) throws Exception {
+        Session session = target.open();
+        try {
+            Link<P> link = new Link<>(session, workload.port(session), nowNanos);
+            slot.link = link;
+            return link;
+        } catch (Exception error) {
+            session.close();
+            throw error;
+        }
+    }
+
+    void disconnect(Slot<P> slot) {
+        Link<P> link = slot.link;
+        slot.link = null;
+        if (link != null) {
+            link.session.close();
+        }
+    }
+
+    /** Cuts the connections in use and closes the others, without waiting long for a server that hangs. */
+    @Override
+    public void close() {
+        Deadline.await(CLOSE_LIMIT, () -> {
+            for (Slot<P> slot : slots) {
+                Link<P> link = slot.link;
+                if (link != null && slot.lent) {
+                    link.session.abort();
+                } else {
+                    disconnect(slot);
+                }
+            }
+            return true;
+        });
+    }
+}

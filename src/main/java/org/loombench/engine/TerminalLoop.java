@@ -1,0 +1,158 @@
+package org.loombench.engine;
+
+import java.util.OptionalLong;
+import java.util.SplittableRandom;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+import org.loombench.api.Terminal;
+import org.loombench.api.Transaction;
+import org.loombench.support.Seeds;
+
+/** The life of one terminal: wait, draw inputs, submit. It holds no connection while it waits. */
+final class TerminalLoop<P> implements Runnable {
+    private static final long TURN_NANOS = 2_000_000;
+    private static final int NONE = -1;
+
+    private final Floor<P> floor;
+    private final int index;
+    private final @Nullable RandomGenerator seeded;
+    private @Nullable Stage stage;
+    private @Nullable Terminal<P> terminal;
+    private int terminalCount;
+    private volatile @Nullable Submission<P> current;
+
+    /** The mix from which the next type was drawn, and when its keying and think times are over. */
+    private @Nullable Mix mix;
+
+    private int type = NONE;
+    private long readyNanos;
+    private long turnEndsNanos;
+
+    TerminalLoop(Floor<P> floor, int index, Stage first) {
+        this.floor = floor;
+        this.index = index;
+        stage = first;
+        OptionalLong seed = floor.plan.seed();
+        long key =
+                (long) index * floor.plan.shard().count() + floor.plan.shard().index();
+        seeded = seed.isPresent() ? new SplittableRandom(Seeds.derive(seed.getAsLong(), key)) : null;
+    }
+
+    /** Returns the transaction that this terminal is waiting for. */
+    @Nullable
+    Submission<P> current() {
+        return current;
+    }
+
+    @Override
+    public void run() {
+        try {
+            for (Stage now = stage; now != null && !floor.closed; now = stage) {
+                if (index >= now.terminals) {
+                    mix = null;
+                    readyNanos = 0;
+                    stage = now.awaitNext();
+                } else if (!step(now)) {
+                    stage = now.awaitNext();
+                }
+            }
+        } catch (RuntimeException | Error error) {
+            floor.fail(error);
+        }
+    }
+
+    /** Runs one transaction; returns false if the stage has no more for this terminal. */
+    @SuppressWarnings("ThreadPriorityCheck") // Virtual threads are never preempted, so yielding is how they share.
+    private boolean step(Stage now) {
+        RandomGenerator random = seeded != null ? seeded : ThreadLocalRandom.current();
+        if (mix != now.mix) {
+            enter(now, random);
+        }
+        // It sleeps across the ends of stages, or a million terminals would wake at each.
+        long scheduledNanos = floor.clock.nanos();
+        while (scheduledNanos < readyNanos && !floor.closed) {
+            floor.clock.park(readyNanos - scheduledNanos);
+            scheduledNanos = floor.clock.nanos();
+        }
+        if (scheduledNanos >= now.endNanos() || !now.claim()) {
+            return false;
+        }
+        if (readyNanos != 0) {
+            floor.books.note(index, now, Layout.LATENESS, readyNanos);
+            readyNanos = 0;
+        }
+        Pacer pacer = now.pacer;
+        if (pacer != null) {
+            // Which terminal claims an arrival is chance, so its gap must not use up the seeded inputs.
+            scheduledNanos =
+                    now.startNanos() + pacer.claim(scheduledNanos - now.startNanos(), ThreadLocalRandom.current());
+            if (!sleepUntil(now, scheduledNanos)) {
+                return false;
+            }
+        }
+        Transaction<P> transaction = terminal(now).next(type, random);
+        long startNanos = now.openLoop() ? scheduledNanos : floor.clock.nanos();
+        Submission<P> submission = new Submission<>(now, type, transaction, startNanos);
+        // Published before the look at "closed", so that the drain sees it or it sees the drain.
+        current = submission;
+        if (floor.closed && submission.settle()) {
+            current = null;
+            return false;
+        }
+        long endNanos = floor.submit(index, submission);
+        current = null;
+        long thinkNanos = now.mix.thinkNanos(type, random);
+        type = nextType(now.mix, random);
+        long waitNanos = thinkNanos + now.mix.keyingNanos(type);
+        readyNanos = waitNanos == 0 ? 0 : endNanos + waitNanos;
+        if (floor.neverParks && waitNanos == 0 && now.terminals > 1 && endNanos > turnEndsNanos) {
+            Thread.yield();
+            turnEndsNanos = floor.clock.nanos() + TURN_NANOS;
+        }
+        return true;
+    }
+
+    private void enter(Stage now, RandomGenerator random) {
+        boolean joins = mix == null;
+        mix = now.mix;
+        type = NONE;
+        if (joins && now.mix.hasWaits() && !floor.plan.policy().serial()) {
+            Mix.Entry entry = now.mix.enter(random);
+            type = entry.type();
+            readyNanos = floor.clock.nanos() + entry.waitNanos();
+        } else {
+            type = nextType(now.mix, random);
+        }
+    }
+
+    private int nextType(Mix from, RandomGenerator random) {
+        return floor.plan.policy().serial() ? from.after(type) : from.draw(random);
+    }
+
+    private Terminal<P> terminal(Stage now) {
+        if (terminal == null || terminalCount != now.phase.terminals()) {
+            terminalCount = now.phase.terminals();
+            terminal = floor.plan.workload().terminal(now.firstTerminal + index, terminalCount);
+        }
+        return terminal;
+    }
+
+    /** Returns false if the time lies beyond the stage. */
+    private boolean sleepUntil(Stage now, long deadlineNanos) {
+
+        boolean slept = false;
+        while (deadlineNanos < now.endNanos() && !floor.closed) {
+            long leftNanos = deadlineNanos - floor.clock.nanos();
+            if (leftNanos <= 0) {
+                if (slept) {
+                    floor.books.note(index, now, Layout.LATENESS, deadlineNanos);
+                }
+                return true;
+            }
+            floor.clock.park(leftNanos);
+            slept = true;
+        }
+        return false;
+    }
+}

@@ -1,0 +1,9 @@
+package org.loombench.target;
+
+import java.util.Map;
+
+/** A session whose server does the retrying. */
+public interface RetriedRemotely {
+    /** Returns how often the server replayed the transaction that just succeeded, by cause. */
+    Map<String, Long> lastRetries();
+}
