@@ -1,0 +1,276 @@
+package org.loombench.config;
+
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.loombench.api.ConfigException;
+import org.loombench.api.WorkloadProvider;
+import org.loombench.support.Secrets;
+import org.loombench.support.Words;
+
+/** A config as it was written, with the command line's changes: one run or a whole sweep. Immutable. */
+public final class ConfigDocument {
+    private final String name;
+    private final Node.Mapping root;
+    private final List<Axis> axes;
+    private final Variables variables;
+    private final List<String> warnings;
+
+    private ConfigDocument(
+            String name, Node.Mapping root, List<Axis> axes, Variables variables, List<String> warnings) {
+        this.name = name;
+        this.root = root;
+        this.axes = axes;
+        this.variables = variables;
+        this.warnings = warnings;
+    }
+
+    /** Opens a YAML or XML file or, if there is no such file, a bundled config. */
+    public static ConfigDocument open(String fileOrBundledName, Map<String, String> environment) {
+        Path file;
+        try {
+            file = Path.of(fileOrBundledName);
+        } catch (InvalidPathException e) {
+            throw new ConfigException("This system cannot use the path " + fileOrBundledName
+                    + ". If it has accents, use a UTF-8 locale, such as LC_ALL=C.UTF-8.");
+        }
+        if (!Files.isRegularFile(file) && BundledConfigs.names().contains(fileOrBundledName)) {
+            return parse(fileOrBundledName, BundledConfigs.text(fileOrBundledName), environment);
+        }
+        if (!Files.exists(file)) {
+            throw new ConfigException(
+                    "There is no file or bundled config called '" + Secrets.maskUrls(fileOrBundledName) + "'. "
+                            + Words.nearest(fileOrBundledName, BundledConfigs.names())
+                                    .map(near -> "Did you mean '" + near + "'? ")
+                                    .orElse("")
+                            + "The command 'configs' lists the bundled ones.");
+        }
+        return of(nameOf(file), tree(TextFile.read(file)), environment, List.of());
+    }
+
+    /** Reads YAML or XML text. Relative paths in it start at the working folder. */
+    public static ConfigDocument parse(String name, String text, Map<String, String> environment) {
+        return of(name, tree(TextFile.of(text, new Place(name, 1, Path.of("")))), environment, List.of());
+    }
+
+    /** Takes a tree that was translated from another format, with what the translation had to say. */
+    public static ConfigDocument of(
+            String name, Node.Mapping tree, Map<String, String> environment, List<String> warnings) {
+        Map<String, Node.Entry> entries =
+                new LinkedHashMap<>(tree.without("sweep").entries());
+        // Keys such as x-common only hold anchors.
+        entries.values().removeIf(entry -> entry.key().matches("(?i)x[-_].*"));
+        return new ConfigDocument(
+                name,
+                new Node.Mapping(entries, tree.place()),
+                tree.get("sweep").map(Axis::read).orElse(List.of()),
+                new Variables(Map.copyOf(environment), false),
+                List.copyOf(warnings));
+    }
+
+    /** Returns a file's name without its ending. */
+    public static String nameOf(Path file) {
+        return String.valueOf(file.getFileName()).replaceFirst("(?<=.)\\.[^.]*$", "");
+    }
+
+    private static Node.Mapping tree(TextFile file) {
+        Node node = file.isXml() ? xml(XmlElement.parse(file)) : YamlReader.read(file);
+        if (node instanceof Node.Mapping mapping) {
+            return mapping;
+        }
+        throw node.place()
+                .error((node instanceof Node.Empty
+                                ? "the config is empty."
+                                : "a config is a section of 'key: value' lines.")
+                        + " The command 'configs tpcc-sqlite' prints one to start from.");
+    }
+
+    private static Node xml(XmlElement root) {
+        if (root.is("parameters")) {
+            throw root.place()
+                    .error("this is a BenchBase config, which does not name its benchmark. Use BenchBase's flags: "
+                            + "-b tpcc -c FILE --execute=true. To turn it into YAML: validate -b tpcc -c FILE.");
+        }
+        if (!root.is("loombench")) {
+            throw root.place().error("the root element is " + root + ". Use <loombench>.");
+        }
+        return root.toNode();
+    }
+
+    public String name() {
+        return name;
+    }
+
+    /** Sets a key, in place of those it contradicts and of a sweep over it. An empty value removes the key. */
+    public ConfigDocument set(String dottedKey, String value) {
+        Place place = Place.flag("--set");
+        KeyPath key = KeyPath.parse(dottedKey, place);
+        Node node = value.isEmpty() ? new Node.Empty(place) : key.value(value, place);
+        if (key.is("sweep")) {
+            return with(root, Axis.read(node));
+        }
+        if (key.within(new KeyPath(List.of("sweep")))) {
+            KeyPath swept = KeyPath.parse(dottedKey.substring(dottedKey.indexOf('.') + 1), place);
+            return node instanceof Node.Empty
+                    ? with(
+                            root,
+                            axes.stream()
+                                    .filter(axis -> !axis.key().within(swept))
+                                    .toList())
+                    : withAxis(Axis.of(swept, Node.itemsOf(node), place));
+        }
+        return with(
+                key.set(root, 0, node),
+                axes.stream().flatMap(axis -> axis.after(key, node).stream()).toList());
+    }
+
+    /** Sweeps a key, in place of an earlier sweep over it. */
+    public ConfigDocument sweep(String dottedKey, List<String> values) {
+        Place place = Place.flag("--sweep");
+        KeyPath key = KeyPath.parse(dottedKey, place);
+        List<Node> nodes = values.stream()
+                .map(value -> value.isBlank() ? new Node.Empty(place) : key.value(value.strip(), place))
+                .toList();
+        return withAxis(Axis.of(key, nodes, place));
+    }
+
+    private ConfigDocument withAxis(Axis added) {
+        List<Axis> changed = new ArrayList<>(axes);
+        changed.replaceAll(axis -> axis.key().is(added.key().toString()) ? added : axis);
+        changed.removeIf(axis -> added.key().displaces(axis.key()) || axis.key().displaces(added.key()));
+        if (!changed.contains(added)) {
+            changed.add(added);
+        }
+        return with(root, List.copyOf(changed));
+    }
+
+    private ConfigDocument with(Node.Mapping otherRoot, List<Axis> otherAxes) {
+        return new ConfigDocument(name, otherRoot, otherAxes, variables, warnings);
+    }
+
+    /** Returns each swept key with the labels of its values, in the config's order. */
+    public Map<String, List<String>> sweepAxes() {
+        Map<String, List<String>> labels = new LinkedHashMap<>();
+        axes.forEach(axis ->
+                labels.put(axis.key().toString(), List.copyOf(axis.values().keySet())));
+        return labels;
+    }
+
+    public int repeats() {
+        return (int) new Section(root, "", variables).whole("repeats", 1, 1, Limits.REPEATS);
+    }
+
+    public boolean sweeps() {
+        return repeats() > 1 || !axes.isEmpty();
+    }
+
+    /** Returns every combination of labels, the last key changing fastest. Without a sweep there is one, which is empty. */
+    public List<Map<String, String>> points() {
+        List<Map<String, String>> points = List.of(Map.of());
+        for (Axis axis : axes) {
+            if (points.size() * axis.values().size() > Limits.SWEEP_POINTS) {
+                throw Axis.tooMany(axis.values().values().iterator().next().place());
+            }
+            List<Map<String, String>> longer = new ArrayList<>();
+            for (Map<String, String> point : points) {
+                for (String label : axis.values().keySet()) {
+                    Map<String, String> next = new LinkedHashMap<>(point);
+                    next.put(axis.key().toString(), label);
+                    longer.add(Collections.unmodifiableMap(next));
+                }
+            }
+            points = List.copyOf(longer);
+        }
+        return points;
+    }
+
+    /** Returns the single run at one of the {@link #points}. */
+    public ConfigDocument point(Map<String, String> labels) {
+        Node.Mapping changed = root.without("repeats");
+        // Whole sections first, so that a key swept inside one is not overwritten.
+        for (Axis axis : axes.stream()
+                .sorted(Comparator.comparingInt(each -> each.key().parts().size()))
+                .toList()) {
+            changed = axis.apply(changed, labels.getOrDefault(axis.key().toString(), ""));
+        }
+        return with(changed, List.of());
+    }
+
+    /** Binds the run or, for a sweep, its first point. */
+    public Config bind(List<WorkloadProvider> providers) {
+        return bound(points().getFirst(), variables, providers).config();
+    }
+
+    /** Binds a result's {@code config.yaml}, to judge it again: variables may be unset, and SQL files are not read. */
+    public Config bindSaved(List<WorkloadProvider> providers) {
+        return bound(points().getFirst(), new Variables(variables.environment(), true), providers)
+                .config();
+    }
+
+    private Binder.Bound bound(Map<String, String> labels, Variables filled, List<WorkloadProvider> providers) {
+        repeats();
+        return new Binder(point(labels).root, filled, warnings).bind(name, providers);
+    }
+
+    /** Binds every point, and returns the config with its sweep and with the defaults that all points share. */
+    public String effectiveYaml(List<WorkloadProvider> providers) {
+        List<Map<?, ?>> effective = new ArrayList<>();
+        points().forEach(labels ->
+                effective.add(bound(labels, variables, providers).effective()));
+        Map<String, Object> values = shared(new KeyPath(List.of()), root.without("repeats"), effective);
+        if (!axes.isEmpty()) {
+            Map<String, Object> sweep = new LinkedHashMap<>();
+            for (Axis axis : axes) {
+                Node all = new Node.Sequence(List.copyOf(axis.values().values()), root.place());
+                sweep.put(axis.key().toString(), YamlWriter.masked(axis.key().last(), all));
+            }
+            values.put("sweep", sweep);
+        }
+        if (repeats() > 1) {
+            values.put("repeats", repeats());
+        }
+        return YamlWriter.block(values);
+    }
+
+    /** Where points differ, keeps what was written: a default that follows a swept key must stay a default. */
+    private Map<String, Object> shared(KeyPath path, Node.Mapping written, List<Map<?, ?>> points) {
+        Map<String, Object> values = new LinkedHashMap<>();
+        for (Object each : points.stream()
+                .flatMap(point -> point.keySet().stream())
+                .distinct()
+                .toList()) {
+            String key = each.toString();
+            KeyPath child = path.child(key);
+            List<Object> versions = points.stream()
+                    .<Object>map(point -> point.get(key))
+                    .distinct()
+                    .toList();
+            Optional<Node> own = written.get(key);
+            boolean swept = axes.stream().anyMatch(axis -> axis.key().is(child.toString()));
+            if (versions.stream().allMatch(Map.class::isInstance) && !child.is("mix")) {
+                Node.Mapping section =
+                        own.orElse(null) instanceof Node.Mapping mapping ? mapping : Node.Mapping.empty(root.place());
+                values.put(
+                        key,
+                        shared(
+                                child,
+                                section,
+                                versions.stream()
+                                        .<Map<?, ?>>map(Map.class::cast)
+                                        .toList()));
+            } else if (versions.size() == 1 && !swept) {
+                values.put(key, versions.getFirst());
+            } else if (own.isPresent() && !swept) {
+                values.put(key, YamlWriter.masked(key, own.get()));
+            }
+        }
+        return values;
+    }
+}

@@ -1,0 +1,66 @@
+package org.loombench.config;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.loombench.support.Words;
+
+/** The keys of each fixed section, in the order of the effective config. */
+final class Keys {
+    static final List<String> TOP =
+            words("title workload scale seed options database load terminals warmup warmupLimit "
+                    + "duration operations rate maxRate arrival mix pauses phases serial retries outageLimit "
+                    + "connectionPerTransaction crash interval checks sweep repeats");
+    static final List<String> DATABASE = words("url server binaries folder user password token connections isolation "
+            + "bufferPool settings splitTiming writeQueue sessionSetUp");
+    static final List<String> LOAD = words("threads foreignKeys batchRows schemaFile afterFile");
+    static final List<String> PHASE =
+            words("terminals warmup warmupLimit duration operations rate maxRate arrival mix");
+
+    /** What setting a key from outside the file takes away beside it. */
+    private static final Map<String, List<String>> DISPLACED = Map.of(
+            "duration", words("operations"),
+            "operations", words("duration"),
+            "rate", words("maxRate"),
+            "maxrate", words("rate"),
+            "database.url", words("server binaries folder"),
+            "database.server", words("url user password token"),
+            "database.password", words("token"),
+            "database.token", words("password"));
+
+    private Keys() {}
+
+    static List<String> displacedBy(List<String> path) {
+        return DISPLACED.getOrDefault(Words.fold(String.join(".", path)), List.of());
+    }
+
+    /** Says where a key belongs that was written in the wrong section, as a slip of indentation does. */
+    static Optional<String> homeOf(String key, String prefix) {
+        if (key.indexOf('.') > 0 && contains(TOP, key.substring(0, key.indexOf('.')))) {
+            return Optional.of("In a file, write each part of a dotted key as a section of its own.");
+        }
+        if (!prefix.isEmpty() && !prefix.startsWith("options.") && contains(TOP, key)) {
+            return Optional.of("It belongs at the top level.");
+        }
+        if (prefix.isEmpty() && (contains(DATABASE, key) || contains(LOAD, key))) {
+            return Optional.of("It belongs under '" + (contains(LOAD, key) ? "load" : "database") + "'.");
+        }
+        return Optional.empty();
+    }
+
+    static Map<String, Object> inOrder(Map<String, Object> top) {
+        Map<String, Object> ordered = new LinkedHashMap<>();
+        TOP.stream().filter(top::containsKey).forEach(key -> ordered.put(key, top.get(key)));
+        ordered.putAll(top);
+        return ordered;
+    }
+
+    private static boolean contains(List<String> keys, String key) {
+        return keys.stream().map(Words::fold).anyMatch(Words.fold(key)::equals);
+    }
+
+    private static List<String> words(String text) {
+        return List.of(text.split(" "));
+    }
+}
