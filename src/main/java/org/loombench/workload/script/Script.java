@@ -1,0 +1,87 @@
+package org.loombench.workload.script;
+
+import java.sql.SQLException;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import org.loombench.api.Check;
+import org.loombench.api.RunContext;
+import org.loombench.api.Session;
+import org.loombench.api.Terminal;
+import org.loombench.api.TransactionType;
+import org.loombench.api.Workload;
+import org.loombench.api.data.Dataset;
+import org.loombench.api.data.Table;
+import org.loombench.api.sql.SqlSession;
+
+/** The user's set-up, transactions and checks. */
+final class Script implements Workload<SqlSession> {
+    private final List<Procedure> procedures;
+    private final List<String> setUp;
+    private final List<UserCheck> checks;
+    private InstantSource clock = InstantSource.system();
+
+    Script(List<Procedure> procedures, List<String> setUp, List<UserCheck> checks) {
+        this.procedures = procedures;
+        this.setUp = setUp;
+        this.checks = checks;
+    }
+
+    @Override
+    public List<TransactionType> types() {
+        return procedures.stream().map(Procedure::type).toList();
+    }
+
+    @Override
+    public Dataset dataset() {
+        return new SetUp(setUp);
+    }
+
+    @Override
+    public SqlSession port(Session session) {
+        return (SqlSession) session;
+    }
+
+    @Override
+    public void prepare(SqlSession session) throws SQLException {
+        for (Procedure procedure : procedures) {
+            procedure.prepare(session);
+        }
+    }
+
+    @Override
+    public void start(RunContext context) {
+        clock = context.clock();
+    }
+
+    @Override
+    public Terminal<SqlSession> terminal(int id, int count) {
+        return (type, random) -> procedures.get(type).draw(random, clock);
+    }
+
+    @Override
+    public List<Check> check(SqlSession session) throws SQLException {
+        List<Check> results = new ArrayList<>();
+        for (UserCheck check : checks) {
+            results.add(check.run(session));
+        }
+        return results;
+    }
+
+    /** The tables are the user's, so none is named here and none is ever dropped. */
+    private record SetUp(List<String> setUpStatements) implements Dataset {
+        @Override
+        public List<Table> tables() {
+            return List.of();
+        }
+
+        /** A digest of the statements, so that a changed set-up is not silently skipped. */
+        @Override
+        public Map<String, String> shape() {
+            String text = String.join(";", setUpStatements).replaceAll("\\s+", " ");
+            return Map.of("setUp", text.isEmpty() ? "none" : HexFormat.of().toHexDigits(text.hashCode()));
+        }
+    }
+}

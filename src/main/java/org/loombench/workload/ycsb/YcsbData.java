@@ -1,0 +1,85 @@
+package org.loombench.workload.ycsb;
+
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
+import org.loombench.api.data.Column;
+import org.loombench.api.data.ColumnType;
+import org.loombench.api.data.Dataset;
+import org.loombench.api.data.LoadStamp;
+import org.loombench.api.data.RowSink;
+import org.loombench.api.data.Table;
+import org.loombench.api.sql.Sql;
+import org.loombench.api.sql.SqlSession;
+import org.loombench.workload.common.Queries;
+import org.loombench.workload.common.RandomText;
+
+/** BenchBase's {@code usertable}: keys from 0, and ten fields of random text. */
+record YcsbData(int rows, int fieldSize) implements Dataset {
+    static final String TABLE = "usertable";
+    static final List<String> FIELDS =
+            IntStream.rangeClosed(1, 10).mapToObj(number -> "field" + number).toList();
+
+    private static final int CHUNK_BYTES = 2 << 20;
+    private static final int BENCHBASE_FIELD_SIZE = 100;
+    private static final Sql EXTENT =
+            new Sql("ycsb.extent", "SELECT COUNT(*), MIN(ycsb_key), MAX(ycsb_key) FROM usertable");
+    private static final Sql SAMPLE = new Sql(
+            "ycsb.sample", "SELECT field1 FROM usertable WHERE ycsb_key = (SELECT MIN(ycsb_key) FROM usertable)");
+
+    @Override
+    public List<Table> tables() {
+        List<Column> columns = new ArrayList<>(List.of(Column.of("ycsb_key", ColumnType.INTEGER)));
+        FIELDS.forEach(field -> columns.add(RandomText.column(field, Math.max(fieldSize, BENCHBASE_FIELD_SIZE))));
+        return List.of(new Table(TABLE, List.copyOf(columns), List.of("ycsb_key")));
+    }
+
+    @Override
+    public Map<String, String> shape() {
+        return Map.of("rows", Integer.toString(rows), "fieldSize", Integer.toString(fieldSize));
+    }
+
+    @Override
+    public long chunks(Table table) {
+        return Math.ceilDiv(rows, chunkRows());
+    }
+
+    private int chunkRows() {
+        return Math.min(10_000, CHUNK_BYTES / (FIELDS.size() * fieldSize));
+    }
+
+    @Override
+    public void fill(Table table, long chunk, LoadStamp stamp, RandomGenerator random, RowSink sink) {
+        byte[] text = new byte[fieldSize];
+        long end = Math.min(rows, (chunk + 1) * chunkRows());
+        for (long key = chunk * chunkRows(); key < end; key++) {
+            sink.whole(key);
+            for (int field = 0; field < FIELDS.size(); field++) {
+                RandomText.fill(random, text, 0, fieldSize);
+                sink.text(text, 0, fieldSize);
+            }
+            sink.endRow();
+        }
+    }
+
+    @Override
+    public Optional<Map<String, String>> recognize(SqlSession session) throws SQLException {
+        long[] extent = Queries.numbers(session, EXTENT);
+        long count = extent[0];
+        if (count == 0 || extent[1] < 0) {
+            return Optional.empty();
+        }
+        // Runs add keys above the loaded ones, so only whole thousands without a gap are taken for a larger load.
+        long end = extent[2] + 1;
+        boolean otherScale = end < rows || (count == end && end % 1000 == 0);
+        int[] length = new int[1];
+        session.beginRead()
+                .query(SAMPLE, row -> length[0] = row.text(1).length())
+                .sendAndCommit();
+        return Optional.of(new YcsbData(otherScale ? (int) end : rows, length[0]).shape());
+    }
+}
