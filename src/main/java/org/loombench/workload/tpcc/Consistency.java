@@ -1,0 +1,105 @@
+package org.loombench.workload.tpcc;
+
+import java.math.BigDecimal;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.loombench.api.Check;
+import org.loombench.api.Verdict;
+import org.loombench.api.sql.Flight;
+import org.loombench.api.sql.Row;
+import org.loombench.api.sql.Sql;
+
+/** Runs the consistency conditions inside the database, over one range of warehouses at a time. */
+final class Consistency {
+    private static final int SHOWN_BREACHES = 3;
+    private static final int LEAST_RANGE = 4;
+    // History has no index, so every range reads all of it.
+    private static final int MOST_RANGES = 32;
+    private static final Pattern RANGE = Pattern.compile("\\[(\\w+)]");
+    private static final Pattern VALUE = Pattern.compile("%[sm]");
+
+    private final Statements statements;
+    private final Population population;
+
+    Consistency(Statements statements, Population population) {
+        this.statements = statements;
+        this.population = population;
+    }
+
+    List<Check> check() throws SQLException {
+        int warehouses = (int) Math.max(population.warehouses(), statements.number("SELECT MAX(w_id) FROM warehouse"));
+        List<Check> checks = new ArrayList<>();
+        for (Condition condition : Condition.all(population)) {
+            Check check = check(condition, warehouses);
+            if (check.status() == Verdict.FAIL
+                    && condition.clause() == Condition.PAYMENTS_CLAUSE
+                    && singlePrecision()) {
+                check = check(Condition.paymentsInSinglePrecision(), warehouses);
+                if (check.status() == Verdict.PASS) {
+                    check = Check.skip(
+                            condition.name(),
+                            "c_ytd_payment is a single-precision FLOAT here, too coarse for cents; the balances agree"
+                                    + " within its rounding. For an exact check, load the tables with Loombench.");
+                }
+            }
+            checks.add(check);
+        }
+        return checks;
+    }
+
+    /** BenchBase declares c_ytd_payment as FLOAT, which has 24 bits on MySQL. */
+    private boolean singlePrecision() throws SQLException {
+        boolean[] single = new boolean[1];
+        Sql sample = statements.sql(
+                "check.payment-type",
+                "SELECT c_ytd_payment FROM customer WHERE c_w_id = 1 AND c_d_id = 1 AND c_id = 1");
+        statements
+                .session()
+                .beginRead()
+                .query(sample, row -> single[0] = row.object(1) instanceof Float)
+                .sendAndCommit();
+        return single[0];
+    }
+
+    private Check check(Condition condition, int warehouses) throws SQLException {
+        long ranges = RANGE.matcher(condition.query()).results().count();
+        String limit = statements.style() == Statements.Style.SINGLE_ROWS ? "" : " LIMIT " + (SHOWN_BREACHES + 1);
+        Sql query = statements.sql(
+                "check." + condition.clause(),
+                RANGE.matcher(condition.query()).replaceAll("$1 BETWEEN ? AND ?") + limit);
+        List<String> breaches = new ArrayList<>();
+        int step = Math.max(LEAST_RANGE, Math.ceilDiv(warehouses, MOST_RANGES));
+        for (long first = 1; first <= warehouses && breaches.size() <= SHOWN_BREACHES; first += step) {
+            Flight flight = statements.session().beginRead().query(query, row -> {
+                if (breaches.size() <= SHOWN_BREACHES) {
+                    breaches.add(breaches.size() == SHOWN_BREACHES ? "and more" : describe(condition, row));
+                }
+            });
+            for (int i = 0; i < ranges; i++) {
+                flight.integer((int) first).integer((int) Math.min(first + step - 1, warehouses));
+            }
+            flight.sendAndCommit();
+        }
+        return breaches.isEmpty()
+                ? Check.pass(condition.name())
+                : Check.fail(condition.name(), String.join("; ", breaches));
+    }
+
+    private static String describe(Condition condition, Row row) throws SQLException {
+        Matcher value = VALUE.matcher(condition.message());
+        StringBuilder text = new StringBuilder();
+        for (int column = 1; value.find(); column++) {
+            int scale = value.group().equals("%m") ? 2 : 0;
+            value.appendReplacement(
+                    text,
+                    row.isNull(column)
+                            ? "null"
+                            : BigDecimal.valueOf(row.decimal(column, scale), scale)
+                                    .toPlainString());
+        }
+        return value.appendTail(text).toString();
+    }
+}

@@ -1,0 +1,166 @@
+package org.loombench.workload.tpcc;
+
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.function.IntFunction;
+import java.util.function.ToIntFunction;
+import org.loombench.api.sql.Flight;
+import org.loombench.api.sql.Sql;
+import org.loombench.workload.tpcc.OrderDraft.Line;
+
+/** New-Order (2.4.2) in two flights: take the stock and an order id; insert the order and commit. */
+final class NewOrderFlights {
+    private static final String LINE_COLUMNS =
+            "ol_w_id, ol_d_id, ol_o_id, ol_number, ol_i_id, ol_supply_w_id, ol_quantity, ol_amount, ol_dist_info";
+    private static final String HEADER_KEYS =
+            "d_w_id = ? AND d_id = ? AND w_id = d_w_id AND c_w_id = d_w_id AND c_d_id = d_id AND c_id = ?";
+
+    private final Statements statements;
+    private final StockTaking stock;
+    private final Sql takeId;
+    private final Sql readHeader;
+    private final Sql takeIdAndReadHeader;
+    private final Sql insertOrder;
+    private final Sql insertNewOrder;
+    private final Sql insertLineArrays;
+    private final IntFunction<Sql> insertLines;
+    private final Sql findItem;
+
+    NewOrderFlights(Statements statements) {
+        this.statements = statements;
+        stock = new StockTaking(statements);
+        String increment = "UPDATE district SET d_next_o_id = d_next_o_id + 1";
+        String header = "d_next_o_id - 1, " + OrderDraft.HEADER_COLUMNS;
+        takeId = statements.sql("new-order.take-id", increment + " WHERE d_w_id = ? AND d_id = ?");
+        readHeader = statements.sql(
+                "new-order.read-header",
+                "SELECT " + header + " FROM district, warehouse, customer WHERE " + HEADER_KEYS);
+        takeIdAndReadHeader = statements.sql(
+                "new-order.take-id-returning",
+                increment + " FROM warehouse, customer WHERE " + HEADER_KEYS + " RETURNING " + header);
+        insertOrder = statements.sql("new-order.insert-order", """
+                INSERT INTO oorder (o_w_id, o_d_id, o_id, o_c_id, o_ol_cnt, o_all_local, o_entry_d)
+                VALUES (?, ?, ?, ?, ?, ?, ?)""");
+        insertNewOrder = statements.sql(
+                "new-order.insert-new-order", "INSERT INTO new_order (no_w_id, no_d_id, no_o_id) VALUES (?, ?, ?)");
+        insertLineArrays = statements.sql("new-order.insert-line-arrays", """
+                INSERT INTO order_line (%s)
+                SELECT ?, ?, ?, unnest((SELECT ?::int[])), unnest((SELECT ?::int[])), unnest((SELECT ?::int[])),
+                  unnest((SELECT ?::int[])), unnest((SELECT ?::bigint[])) * 0.01, unnest((SELECT ?::text[]))""".formatted(LINE_COLUMNS));
+        insertLines = statements.variants(
+                "new-order.insert-lines",
+                Inputs.MOST_LINES,
+                lines -> "INSERT INTO order_line (" + LINE_COLUMNS + ") VALUES "
+                        + Statements.repeat("(?,?,?,?,?,?,?,?,?)", ",", lines));
+        findItem = statements.sql("new-order.find-item", "SELECT i_price, i_name, i_data FROM item WHERE i_id = ?");
+    }
+
+    NewOrder.Reply run(NewOrder input, Instant now) throws SQLException {
+        OrderDraft draft = new OrderDraft(input, now);
+        Flight flight = statements.session().beginWrite();
+        stock.add(flight, draft);
+        if (statements.style() == Statements.Style.ARRAYS) {
+            flight.query(takeIdAndReadHeader, draft::readHeader);
+        } else {
+            flight.update(takeId).integer(input.warehouse()).integer(input.district());
+            flight.query(readHeader, draft::readHeader);
+        }
+        flight.integer(input.warehouse()).integer(input.district()).integer(input.customer());
+        flight.send();
+        if (draft.order == 0) {
+            throw statements.missing(draft.describeCustomer());
+        }
+
+        flight = statements.session().flight();
+        Line[] found = foundByNumber(draft);
+        addOrder(flight, draft);
+        addLines(flight, draft, found);
+        if (found.length == draft.lines.length) {
+            flight.sendAndCommit();
+            return draft.committed();
+        }
+        return rollBack(flight, draft, draft.lines.length - found.length);
+    }
+
+    /** The valid lines have been written in full, as 2.4.2.3 demands, when the failed lookup is met. */
+    private NewOrder.Reply rollBack(Flight flight, OrderDraft draft, int missingLines) throws SQLException {
+        int[] knownItems = new int[1];
+        for (Line line : draft.lines) {
+            if (!line.found) {
+                flight.query(findItem, row -> knownItems[0]++).integer(line.item);
+            }
+        }
+        flight.sendAndRollback();
+        if (knownItems[0] == missingLines) {
+            throw statements.missing(draft.describeMissingStock());
+        }
+        return draft.rolledBack();
+    }
+
+    /** Rows that arrive in key order fill an index's pages best. */
+    private static Line[] foundByNumber(OrderDraft draft) {
+        Line[] lines = new Line[draft.lines.length];
+        boolean all = true;
+        for (Line line : draft.lines) {
+            lines[line.number - 1] = line;
+            all &= line.found;
+        }
+        return all ? lines : Arrays.stream(lines).filter(line -> line.found).toArray(Line[]::new);
+    }
+
+    private void addOrder(Flight flight, OrderDraft draft) {
+        NewOrder input = draft.input;
+        bindOrder(flight.update(insertOrder), draft)
+                .integer(input.customer())
+                .integer(input.lines().size())
+                .integer(input.remoteLines() == 0 ? 1 : 0)
+                .timestamp(draft.entryDate.toEpochMilli());
+        bindOrder(flight.update(insertNewOrder), draft);
+    }
+
+    private void addLines(Flight flight, OrderDraft draft, Line[] lines) {
+        if (statements.style() == Statements.Style.ARRAYS) {
+            long[] amounts = new long[lines.length];
+            String[] infos = new String[lines.length];
+            Arrays.setAll(amounts, i -> lines[i].amountCents());
+            Arrays.setAll(infos, i -> lines[i].districtInfo);
+            bindOrder(flight.update(insertLineArrays), draft)
+                    .integers(integers(lines, line -> line.number))
+                    .integers(integers(lines, line -> line.item))
+                    .integers(integers(lines, line -> line.supplier))
+                    .integers(integers(lines, line -> line.quantity))
+                    .bigints(amounts)
+                    .texts(infos);
+            return;
+        }
+        int perStatement = statements.style() == Statements.Style.LISTS ? lines.length : 1;
+        for (int i = 0; i < lines.length; i++) {
+            if (i % perStatement == 0) {
+                flight.update(insertLines.apply(perStatement));
+            }
+            Line line = lines[i];
+            bindOrder(flight, draft)
+                    .integer(line.number)
+                    .integer(line.item)
+                    .integer(line.supplier)
+                    .integer(line.quantity)
+                    .decimal(line.amountCents(), 2)
+                    .text(line.districtInfo);
+        }
+    }
+
+    private static Flight bindOrder(Flight flight, OrderDraft draft) {
+        return flight.integer(draft.input.warehouse())
+                .integer(draft.input.district())
+                .integer(draft.order);
+    }
+
+    static int[] integers(Line[] lines, ToIntFunction<Line> field) {
+        int[] values = new int[lines.length];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = field.applyAsInt(lines[i]);
+        }
+        return values;
+    }
+}

@@ -1,0 +1,220 @@
+package org.loombench.workload.tpcc;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.loombench.api.BenchmarkException;
+import org.loombench.api.sql.Feature;
+import org.loombench.api.sql.Flight;
+import org.loombench.api.sql.Sql;
+import org.loombench.workload.tpcc.OrderDraft.Line;
+
+/**
+ * The transactions as stored procedures, one round trip each. Stock-Level is a single statement anyway, and has none.
+ *
+ * <p>The commit travels with the call, so a procedure that misses a row leaves nothing changed by itself. Each returns
+ * one result; a list inside it is text, with a line for each entry and commas between the fields.
+ */
+final class Procedures {
+    private static final List<String> NAMES = List.of("new_order", "payment", "order_status", "delivery");
+
+    private final Statements statements;
+    private final boolean postgres;
+    private final Sql newOrder;
+    private final Sql payment;
+    private final Sql orderStatus;
+    private final Sql delivery;
+
+    Procedures(Statements statements) {
+        this.statements = statements;
+        postgres = statements.style() == Statements.Style.ARRAYS;
+        newOrder = call("new_order", postgres ? 9 : 7);
+        payment = call("payment", 8);
+        orderStatus = call("order_status", 4);
+        delivery = call("delivery", 3);
+    }
+
+    private Sql call(String name, int parameters) {
+        return statements.sql(
+                name.replace('_', '-') + ".call",
+                (postgres ? "SELECT * FROM" : "CALL") + " tpcc_" + name + "(" + Statements.repeat("?", ", ", parameters)
+                        + ")");
+    }
+
+    Optional<String> refusal() {
+        if (statements.session().has(Feature.PROCEDURES) && statements.style() != Statements.Style.SINGLE_ROWS) {
+            return Optional.empty();
+        }
+        return Optional.of("options.procedures needs the stored procedures of PostgreSQL, MySQL or MariaDB, which this "
+                + statements.session().dialect() + " database does not offer. Remove the option.");
+    }
+
+    void install() throws SQLException {
+        Optional<String> refusal = refusal();
+        if (refusal.isPresent()) {
+            throw new BenchmarkException(refusal.get());
+        }
+        remove();
+        for (String name : NAMES) {
+            statements
+                    .session()
+                    .execute(statements.prefixed(source((postgres ? "postgres/" : "mysql/") + name + ".sql")));
+        }
+    }
+
+    void remove() throws SQLException {
+        for (String name : NAMES) {
+            String kind = postgres ? "FUNCTION" : "PROCEDURE";
+            statements.session().execute(statements.prefixed("DROP " + kind + " IF EXISTS tpcc_" + name));
+        }
+    }
+
+    private static String source(String path) {
+        try (InputStream in = Objects.requireNonNull(Procedures.class.getResourceAsStream(path), path)) {
+            return new String(in.readAllBytes(), StandardCharsets.UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    NewOrder.Reply newOrder(NewOrder input, Instant now) throws SQLException {
+        OrderDraft draft = new OrderDraft(input, now);
+        boolean[] unknownItem = new boolean[1];
+        Flight flight = statements.session().beginWrite().query(newOrder, row -> {
+            draft.readHeader(row);
+            unknownItem[0] = row.integer(7) != 0;
+            row.text(8).lines().forEach(text -> readLine(text, draft));
+        });
+        flight.integer(input.warehouse()).integer(input.district()).integer(input.customer());
+        flight.integer(input.remoteLines() == 0 ? 1 : 0).timestamp(now.toEpochMilli());
+        bindLines(flight, draft.lines);
+        flight.sendAndCommit();
+        if (draft.order == 0) {
+            throw statements.missing(draft.describeCustomer());
+        }
+        if (unknownItem[0]) {
+            return draft.rolledBack();
+        }
+        for (Line line : draft.lines) {
+            if (!line.found) {
+                throw statements.missing(draft.describeMissingStock());
+            }
+        }
+        return draft.committed();
+    }
+
+    private void bindLines(Flight flight, Line[] lines) {
+        if (postgres) {
+            flight.integers(NewOrderFlights.integers(lines, line -> line.number))
+                    .integers(NewOrderFlights.integers(lines, line -> line.supplier))
+                    .integers(NewOrderFlights.integers(lines, line -> line.item))
+                    .integers(NewOrderFlights.integers(lines, line -> line.quantity));
+            return;
+        }
+        // MySQL has no arrays: each line is four numbers of ten digits.
+        StringBuilder digits = new StringBuilder();
+        for (Line line : lines) {
+            for (int field : new int[] {line.number, line.supplier, line.item, line.quantity}) {
+                String number = Integer.toString(field);
+                digits.repeat('0', 10 - number.length()).append(number);
+            }
+        }
+        flight.integer(lines.length).text(digits.toString());
+    }
+
+    private static void readLine(String text, OrderDraft draft) {
+        String[] fields = text.split(",", 5);
+        int number = Integer.parseInt(fields[0]);
+        for (Line line : draft.lines) {
+            if (line.number == number) {
+                line.found = true;
+                line.stockQuantity = Integer.parseInt(fields[1]);
+                line.priceCents = cents(fields[2]);
+                line.brand = fields[3].equals("B");
+                line.name = fields[4];
+            }
+        }
+    }
+
+    Payment.Reply payment(Payment input, Instant now) throws SQLException {
+        List<Payment.Reply> replies = new ArrayList<>(1);
+        Flight flight = statements
+                .session()
+                .beginWrite()
+                .query(
+                        payment,
+                        row -> replies.add(new Payment.Reply(
+                                now,
+                                PaymentFlights.address(row, 1),
+                                PaymentFlights.address(row, 6),
+                                PaymentFlights.payer(row, 11))));
+        flight.integer(input.warehouse()).integer(input.district());
+        flight.integer(input.customerWarehouse()).integer(input.customerDistrict());
+        bindCustomer(flight, input.customer(), input.lastName());
+        flight.decimal(input.amountCents(), 2).timestamp(now.toEpochMilli()).sendAndCommit();
+        if (replies.isEmpty()) {
+            throw statements.missing(
+                    PaymentFlights.describeHome(input) + ", or no " + PaymentFlights.describeCustomer(input));
+        }
+        return replies.getFirst();
+    }
+
+    OrderStatus.Reply orderStatus(OrderStatus input) throws SQLException {
+        List<Customer> customers = new ArrayList<>(1);
+        OrderStatusFlights.LatestOrder order = new OrderStatusFlights.LatestOrder();
+        Flight flight = statements.session().beginRead().query(orderStatus, row -> {
+            if (customers.isEmpty()) {
+                customers.add(OrderStatusFlights.customer(row, 9));
+            }
+            order.read(row);
+        });
+        flight.integer(input.warehouse()).integer(input.district());
+        bindCustomer(flight, input.customer(), input.lastName());
+        flight.sendAndCommit();
+        if (customers.isEmpty()) {
+            throw statements.missing(OrderStatusFlights.describeOrder(input));
+        }
+        return order.reply(customers.getFirst());
+    }
+
+    /** An id of 0 asks for the lookup by name. */
+    private static void bindCustomer(Flight flight, @Nullable Integer id, @Nullable String lastName) {
+        flight.integer(id == null ? 0 : id).text(lastName == null ? "" : lastName);
+    }
+
+    Delivery.Reply delivery(Delivery input, Instant now) throws SQLException {
+        List<String> results = new ArrayList<>(1);
+        Flight flight = statements.session().beginWrite().query(delivery, row -> results.add(row.text(1)));
+        flight.integer(input.warehouse())
+                .integer(input.carrier())
+                .timestamp(now.toEpochMilli())
+                .sendAndCommit();
+        if (results.isEmpty()) {
+            throw statements.missing("warehouse " + input.warehouse());
+        }
+        return new Delivery.Reply(
+                now, results.getFirst().lines().map(Procedures::readOrder).toList());
+    }
+
+    private static Delivery.Order readOrder(String text) {
+        String[] fields = text.split(",", 4);
+        return new Delivery.Order(
+                Integer.parseInt(fields[0]),
+                Integer.parseInt(fields[1]),
+                Integer.parseInt(fields[2]),
+                cents(fields[3]));
+    }
+
+    private static long cents(String amount) {
+        return new BigDecimal(amount).movePointRight(2).longValueExact();
+    }
+}

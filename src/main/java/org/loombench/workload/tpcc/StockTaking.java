@@ -1,0 +1,138 @@
+package org.loombench.workload.tpcc;
+
+import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.loombench.api.sql.Flight;
+import org.loombench.api.sql.Row;
+import org.loombench.api.sql.RowReader;
+import org.loombench.api.sql.Sql;
+import org.loombench.workload.tpcc.OrderDraft.Line;
+
+/**
+ * Takes an order's lines from stock and prices them (2.4.2.2). Stock is changed first and read afterwards, so that the
+ * write is its own lock. A statement covers a run of lines; a repeated item starts a new run, and so sees the last.
+ */
+final class StockTaking {
+    private static final String CHANGE = """
+            s_quantity = CASE WHEN s_quantity - %1$s >= 10 THEN s_quantity - %1$s ELSE s_quantity - %1$s + 91 END,
+            s_ytd = s_ytd + %1$s, s_order_cnt = s_order_cnt + 1, s_remote_cnt = s_remote_cnt + %2$s""";
+
+    private final Statements.Style style;
+    private final IntFunction<Sql> takeArrays;
+    private final IntFunction<Sql> takeList;
+    private final Sql takeOne;
+    private final List<IntFunction<Sql>> readByDistrict;
+
+    StockTaking(Statements statements) {
+        style = statements.style();
+        // The subqueries hide the arrays' lengths, or PostgreSQL would plan anew for every short order.
+        takeArrays = statements.variants("new-order.take-stock-arrays", Inputs.DISTRICTS, district ->
+                """
+                UPDATE stock SET %s
+                FROM unnest((SELECT ?::int[]), (SELECT ?::int[]), (SELECT ?::int[])) AS l (w, i, quantity), item
+                WHERE s_w_id = l.w AND s_i_id = l.i AND i_id = l.i
+                RETURNING %s""".formatted(CHANGE.formatted("l.quantity", "(l.w <> ?)::int"), columns(district)));
+        // For quantities from 10 to 100 the remainder equals the specification's rule, and names each line only once.
+        takeList = statements.variants("new-order.take-stock-list", Inputs.MOST_LINES, lines -> """
+                UPDATE stock FORCE INDEX (PRIMARY)
+                SET s_quantity = MOD(s_quantity + 81 - %1$s, 91) + 10, s_ytd = s_ytd + %1$s,
+                  s_order_cnt = s_order_cnt + 1, s_remote_cnt = s_remote_cnt + ?
+                WHERE s_w_id = ? AND s_i_id IN (%2$s)""".formatted(
+                        "CASE s_i_id " + Statements.repeat("WHEN ? THEN ?", " ", lines) + " END",
+                        Statements.repeat("?", ",", lines)));
+        takeOne = statements.sql(
+                "new-order.take-stock",
+                "UPDATE stock SET " + CHANGE.formatted("?", "?") + " WHERE s_w_id = ? AND s_i_id = ?");
+        String tables =
+                style == Statements.Style.LISTS ? "stock FORCE INDEX (PRIMARY) STRAIGHT_JOIN item" : "stock JOIN item";
+        readByDistrict = IntStream.rangeClosed(1, Inputs.DISTRICTS)
+                .mapToObj(district -> statements.variants(
+                        "new-order.read-stock." + district,
+                        Inputs.MOST_LINES,
+                        lines -> "SELECT %s FROM %s ON i_id = s_i_id WHERE s_w_id = ? AND s_i_id IN (%s)"
+                                .formatted(columns(district), tables, Statements.repeat("?", ",", lines))))
+                .toList();
+    }
+
+    private static String columns(int district) {
+        return "s_w_id, s_i_id, s_quantity, i_price, i_name, i_data, s_data, " + Schema.stockInfoColumn(district);
+    }
+
+    void add(Flight flight, OrderDraft draft) {
+        Line[] lines = draft.lines;
+        int start = 0;
+        for (int end = 1; end <= lines.length; end++) {
+            if (end == lines.length || !sameRun(lines[end - 1], lines[end])) {
+                addRun(flight, draft.input, Arrays.copyOfRange(lines, start, end));
+                start = end;
+            }
+        }
+    }
+
+    private boolean sameRun(Line previous, Line line) {
+        return switch (style) {
+            case ARRAYS -> previous.supplier != line.supplier || previous.item != line.item;
+            case LISTS -> previous.supplier == line.supplier && previous.item != line.item;
+            case SINGLE_ROWS -> false;
+        };
+    }
+
+    private void addRun(Flight flight, NewOrder input, Line[] run) {
+        RowReader reader = row -> read(row, run);
+        if (style == Statements.Style.ARRAYS) {
+            flight.query(takeArrays.apply(input.district()), reader)
+                    .integer(input.warehouse())
+                    .integers(NewOrderFlights.integers(run, line -> line.supplier))
+                    .integers(NewOrderFlights.integers(run, line -> line.item))
+                    .integers(NewOrderFlights.integers(run, line -> line.quantity));
+            return;
+        }
+        if (style == Statements.Style.LISTS) {
+            flight.update(takeList.apply(run.length));
+            bindQuantities(flight, run);
+            bindQuantities(flight, run);
+        } else {
+            int quantity = run[0].quantity;
+            flight.update(takeOne)
+                    .integer(quantity)
+                    .integer(quantity)
+                    .integer(quantity)
+                    .integer(quantity);
+        }
+        flight.integer(run[0].supplier == input.warehouse() ? 0 : 1);
+        bindKeys(flight, run);
+        flight.query(readByDistrict.get(input.district() - 1).apply(run.length), reader);
+        bindKeys(flight, run);
+    }
+
+    private static void bindQuantities(Flight flight, Line[] run) {
+        for (Line line : run) {
+            flight.integer(line.item).integer(line.quantity);
+        }
+    }
+
+    private static void bindKeys(Flight flight, Line[] run) {
+        flight.integer(run[0].supplier);
+        for (Line line : run) {
+            flight.integer(line.item);
+        }
+    }
+
+    private static void read(Row row, Line[] run) throws SQLException {
+        int supplier = row.integer(1);
+        int item = row.integer(2);
+        for (Line line : run) {
+            if (line.item == item && line.supplier == supplier) {
+                line.found = true;
+                line.stockQuantity = row.integer(3);
+                line.priceCents = row.decimal(4, 2);
+                line.name = row.text(5);
+                line.brand = row.text(6).contains("ORIGINAL") && row.text(7).contains("ORIGINAL");
+                line.districtInfo = row.text(8);
+            }
+        }
+    }
+}

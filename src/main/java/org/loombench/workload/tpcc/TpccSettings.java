@@ -1,0 +1,18 @@
+package org.loombench.workload.tpcc;
+
+/**
+ * What a TPC-C workload is made from.
+ *
+ * @param waits whether terminals have keying and think times
+ * @param deferredDelivery whether terminals only queue a Delivery
+ * @param procedures whether the transactions run as stored procedures
+ * @param prefix goes before the name of every table, index and procedure; empty for BenchBase's names
+ */
+public record TpccSettings(
+        Population population, boolean waits, boolean deferredDelivery, boolean procedures, String prefix) {
+    public TpccSettings {
+        if (!prefix.matches("([a-z][a-z0-9_]{0,29})?")) {
+            throw new IllegalArgumentException("A table prefix is a lower-case identifier, not '" + prefix + "'");
+        }
+    }
+}
