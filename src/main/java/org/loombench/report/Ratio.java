@@ -24,13 +24,15 @@ record Ratio(double value, @Nullable Double low, @Nullable Double high) {
         return new Ratio(value, value / factor, value * factor);
     }
 
-    /** Rounds the degrees of freedom down, which errs towards a wider interval. */
+    /** Welch's degrees of freedom are seldom whole. Between whole ones, log t is nearly linear in their inverse. */
     static double t(double freedom) {
-        int whole = Math.max(1, (int) (freedom + 1e-9));
-        // Past the table, the Cornish-Fisher series is right to three digits.
-        return whole <= T.length
-                ? T[whole - 1]
-                : 1.96 + 2.372 / whole + 2.823 / whole / whole + 2.556 / Math.pow(whole, 3);
+        if (freedom >= T.length) {
+            // The Cornish-Fisher series, which is right to three decimals from here.
+            return 1.96 + 2.372 / freedom + 2.823 / Math.pow(freedom, 2) + 2.556 / Math.pow(freedom, 3);
+        }
+        int whole = Math.max(1, (int) freedom);
+        double share = (1.0 / whole - 1 / freedom) / (1.0 / whole - 1.0 / (whole + 1));
+        return T[whole - 1] * Math.pow(T[whole] / T[whole - 1], share);
     }
 
     boolean withinNoise() {

@@ -30,7 +30,7 @@ record SweepAxis(String key, Axis axis, Map<String, Double> positions) {
 
     static SweepAxis of(String key, List<String> values) {
         List<Matcher> quantities = values.stream()
-                .map(value -> QUANTITY.matcher(value.strip()))
+                .map(value -> QUANTITY.matcher(value.strip().replaceAll(",(?=\\d{3} )", "")))
                 .filter(Matcher::matches)
                 .toList();
         List<String> units = quantities.stream()

@@ -1,0 +1,119 @@
+package org.loombench.report;
+
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.loombench.support.Format;
+import org.loombench.support.Words;
+
+/**
+ * One point of a result, held against the baseline's. It is an entry of {@code compare --json}.
+ *
+ * @param values the swept values of the point
+ * @param ratio the value over the baseline's
+ * @param uncertainty where the ratio's interval comes from
+ * @param flags what is wrong with the runs on either side
+ * @param fails whether it breaks the threshold
+ */
+record Contrast(
+        String result,
+        Map<String, String> values,
+        @Nullable Double baseline,
+        @Nullable Double value,
+        @Nullable Ratio ratio,
+        String uncertainty,
+        String verdict,
+        List<String> flags,
+        boolean fails,
+        String statement) {
+    static final String BY_REPEATS = "repeats";
+    static final String BY_BATCHES = "batch-means";
+    static final String BY_NOTHING = "none";
+
+    private enum Judgement {
+        BETTER,
+        WORSE,
+        WITHIN_NOISE,
+        UNCERTAIN,
+        NOT_COMPARED
+    }
+
+    /** A point with its figure, which is absent if no whole run measured it. */
+    record Operand(Point point, @Nullable Estimate estimate) {
+        static Operand of(Point point, Figure figure) {
+            return new Operand(
+                    point,
+                    point.sample(figure)
+                            .filter(sample -> sample.mean() > 0)
+                            .map(sample -> sample.size() > 1
+                                    ? Estimate.ofRepeats(sample)
+                                    : BatchMeans.estimate(point.whole().getFirst(), figure, sample.mean()))
+                            .orElse(null));
+        }
+
+        @Nullable
+        Double value() {
+            return estimate == null ? null : estimate.value();
+        }
+    }
+
+    /** Takes the threshold as a share. With one, whatever cannot be trusted fails too. */
+    static Contrast of(String result, Operand baseline, Operand other, Figure figure, @Nullable Double threshold) {
+        List<Flag> flags = Stream.concat(baseline.point.flags().stream(), other.point.flags().stream())
+                .distinct()
+                .sorted()
+                .toList();
+        List<String> flagNames = flags.stream().map(Words::of).toList();
+        String marks = flags.isEmpty() ? "" : " [" + Flag.labels(flags) + "]";
+        Map<String, String> values = baseline.point.values();
+        if (baseline.estimate == null || other.estimate == null) {
+            Point lacking = baseline.estimate == null ? baseline.point : other.point;
+            String reason = (baseline.estimate == null ? "the baseline" : "it") + " has no "
+                    + (lacking.whole().isEmpty() ? "complete run" : "single " + figure.label());
+            return new Contrast(
+                    result,
+                    values,
+                    baseline.value(),
+                    other.value(),
+                    null,
+                    BY_NOTHING,
+                    Words.of(Judgement.NOT_COMPARED),
+                    flagNames,
+                    threshold != null,
+                    "not compared: " + reason + marks);
+        }
+        Ratio ratio = Ratio.of(other.estimate, baseline.estimate);
+        double loss = figure.equals(Figure.THROUGHPUT) ? 1 - ratio.value() : ratio.value() - 1;
+        Judgement judgement = ratio.low() == null
+                ? Judgement.UNCERTAIN
+                : ratio.withinNoise() ? Judgement.WITHIN_NOISE : loss > 0 ? Judgement.WORSE : Judgement.BETTER;
+        boolean past = threshold != null && loss > threshold + 1e-9;
+        boolean regression = past && judgement != Judgement.WITHIN_NOISE;
+        boolean unsound = threshold != null
+                && other.point.flags().stream().anyMatch(flag -> flag.spoilsNumbers() || flag == Flag.CHECKS_FAILED);
+        String change = ratio.value() == 1
+                ? "equal"
+                : Format.percent(Math.abs(loss), 1) + (ratio.value() > 1 ? " higher" : " lower");
+        String statement = switch (judgement) {
+            case WITHIN_NOISE ->
+                "within the noise (" + change + (past ? ", past the threshold: add repeats" : "") + ")";
+            case UNCERTAIN -> change + ", but too short to know the noise";
+            default -> change + " (" + Words.of(judgement) + ")";
+        };
+        boolean repeats = baseline.estimate.method() == Estimate.Method.REPEATS
+                && other.estimate.method() == Estimate.Method.REPEATS;
+        String uncertainty = ratio.low() == null ? BY_NOTHING : repeats ? BY_REPEATS : BY_BATCHES;
+        return new Contrast(
+                result,
+                values,
+                baseline.value(),
+                other.value(),
+                ratio,
+                uncertainty,
+                Words.of(judgement),
+                flagNames,
+                regression || unsound,
+                (regression ? "REGRESSION: " : "") + statement + marks);
+    }
+}

@@ -1,0 +1,192 @@
+package org.loombench.report;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.loombench.api.ConfigException;
+
+/**
+ * The results to compare, the baseline first. A run, or repeats of one, is a sweep of one point with no values.
+ *
+ * @param differences by key, a text for each side
+ */
+record Lineup(List<Sweep> sides, Map<String, List<String>> differences, List<String> notes) {
+    private static final String SIDE_KEY = "result";
+
+    /** When several keys differ, these are the ones that the others tend to follow from. */
+    private static final List<String> LEADING_KEYS =
+            List.of("database.bufferPool", "scale", "terminals", "rate", "maxRate");
+
+    static Lineup read(List<Path> folders) {
+        List<String> names = names(folders);
+        List<Sweep> sides = new ArrayList<>();
+        List<String> notes = new ArrayList<>();
+        for (int i = 0; i < folders.size(); i++) {
+            Sweep side = side(names.get(i), folders.get(i));
+            sides.add(side);
+            side.notes().forEach(note -> notes.add(side.title() + ": " + note));
+        }
+        requireComparable(sides);
+        if (folders.stream().noneMatch(SweepReport::holdsSweep)) {
+            sides = poolRepeats(sides, notes);
+        }
+        return new Lineup(sides, differences(sides), notes);
+    }
+
+    boolean ofSweeps() {
+        return sides.getFirst().points().size() > 1;
+    }
+
+    /** Returns all sides as one sweep: against the key that differs between runs, or with a series for each sweep. */
+    Sweep joined() {
+        Optional<String> key = ofSweeps() ? Optional.empty() : leadingKey();
+        List<Point> points = new ArrayList<>();
+        for (int i = 0; i < sides.size(); i++) {
+            for (Point point : sides.get(i).points()) {
+                Map<String, String> values = new LinkedHashMap<>(ofSweeps() ? point.values() : Map.of());
+                values.put(
+                        key.orElse(SIDE_KEY),
+                        key.isPresent()
+                                ? Objects.requireNonNull(differences.get(key.get()))
+                                        .get(i)
+                                : sides.get(i).title());
+                points.add(new Point(values, point.runs()));
+            }
+        }
+        return new Sweep("Comparison", 1, points, notes);
+    }
+
+    /** Returns the key that tells every side from every other, if it is clear which that is. */
+    private Optional<String> leadingKey() {
+        List<String> keys = differences.keySet().stream()
+                .filter(key -> new HashSet<>(differences.get(key)).size() == sides.size())
+                .filter(key ->
+                        Character.isLowerCase(key.charAt(0)) && !key.equals("seed") && !key.equals("database.url"))
+                .toList();
+        return LEADING_KEYS.stream().filter(keys::contains).findFirst().or(() -> {
+            List<String> asked =
+                    keys.stream().filter(key -> !key.startsWith("actual ")).toList();
+            return asked.size() > 1 ? Optional.empty() : keys.stream().findFirst();
+        });
+    }
+
+    private static Sweep side(String name, Path folder) {
+        if (SweepReport.holdsSweep(folder)) {
+            Sweep sweep = Sweep.read(folder);
+            if (sweep.runs().isEmpty()) {
+                throw new ConfigException(
+                        "The sweep " + folder + " has no finished run. Run it again into its folder to continue it.");
+            }
+            return new Sweep(name, sweep.repeats(), sweep.points(), sweep.notes());
+        }
+        return ofRuns(List.of(Run.read(name, folder)));
+    }
+
+    private static Sweep ofRuns(List<Run> runs) {
+        String name = runs.getFirst().name() + (runs.size() > 1 ? " +" + (runs.size() - 1) : "");
+        return new Sweep(name, runs.size(), List.of(new Point(Map.of(), runs)), List.of());
+    }
+
+    /** Uses the folders' own names where those differ. */
+    private static List<String> names(List<Path> folders) {
+        List<String> names = folders.stream()
+                .map(folder ->
+                        String.valueOf(folder.toAbsolutePath().normalize().getFileName()))
+                .toList();
+        if (new HashSet<>(names).size() == names.size()) {
+            return names;
+        }
+        boolean distinct = new HashSet<>(folders).size() == folders.size();
+        return IntStream.range(0, folders.size())
+                .mapToObj(i -> folders.get(i) + (distinct ? "" : " #" + (i + 1)))
+                .toList();
+    }
+
+    private static void requireComparable(List<Sweep> sides) {
+        Sweep baseline = sides.getFirst();
+        for (Sweep side : sides) {
+            String pair = baseline.title() + " and " + side.title() + " cannot be compared: ";
+            if (!workloads(side).equals(workloads(baseline))) {
+                throw new ConfigException(pair + "one ran " + workloads(baseline) + " and the other " + workloads(side)
+                        + ". Name results of the same workload.");
+            }
+            if (side.runs().getFirst().result().calibration()
+                    != baseline.runs().getFirst().result().calibration()) {
+                throw new ConfigException(pair
+                        + "one is a calibration, which uses no database. Name two calibrations, or two real runs.");
+            }
+            if (side.points().size() > 1 != baseline.points().size() > 1) {
+                throw new ConfigException(
+                        pair
+                                + "one is a sweep and the other a single point. Name the folder of one of the sweep's runs instead.");
+            }
+            if (baseline.points().size() > 1
+                    && baseline.points().stream()
+                            .noneMatch(point -> match(side, point).isPresent())) {
+                throw new ConfigException(
+                        pair + "they have no point in common. Name sweeps over the same keys and values.");
+            }
+        }
+    }
+
+    /** Finds a side's point with the same swept values. */
+    static Optional<Point> match(Sweep side, Point point) {
+        return side.points().stream()
+                .filter(candidate ->
+                        side.points().size() == 1 || candidate.values().equals(point.values()))
+                .findFirst();
+    }
+
+    private static String workloads(Sweep side) {
+        return side.runs().stream()
+                .map(run -> run.result().workload())
+                .distinct()
+                .sorted()
+                .collect(Collectors.joining(", "));
+    }
+
+    /**
+     * Takes runs with the same set-up as repeats, but only when every set-up is repeated. Otherwise the user may be
+     * comparing a change that no file shows, and pooling would hide it.
+     */
+    private static List<Sweep> poolRepeats(List<Sweep> sides, List<String> notes) {
+        List<Run> runs = sides.stream().map(side -> side.runs().getFirst()).toList();
+        Collection<List<Run>> groups = runs.stream()
+                .collect(Collectors.groupingBy(Traits::ofSetup, LinkedHashMap::new, Collectors.toList()))
+                .values();
+        boolean separate = runs.stream()
+                        .map(run -> run.folder().path().toAbsolutePath().normalize())
+                        .distinct()
+                        .count()
+                == runs.size();
+        if (!separate || groups.size() == 1 || groups.stream().anyMatch(group -> group.size() == 1)) {
+            return sides;
+        }
+        groups.forEach(group -> notes.add("Taken as repeats, since their set-up is the same: "
+                + group.stream().map(Run::name).collect(Collectors.joining(", ")) + "."));
+        return groups.stream().map(Lineup::ofRuns).toList();
+    }
+
+    private static Map<String, List<String>> differences(List<Sweep> sides) {
+        List<Map<String, String>> traits =
+                sides.stream().map(side -> Traits.ofAll(side.runs())).toList();
+        Map<String, List<String>> differences = new LinkedHashMap<>();
+        traits.stream().flatMap(side -> side.keySet().stream()).distinct().forEach(key -> {
+            List<String> values = traits.stream()
+                    .map(side -> side.getOrDefault(key, "(not set)"))
+                    .toList();
+            if (!key.isEmpty() && new HashSet<>(values).size() > 1) {
+                differences.put(key, values);
+            }
+        });
+        return differences;
+    }
+}

@@ -1,0 +1,91 @@
+package org.loombench.report;
+
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.loombench.api.ConfigException;
+import org.loombench.result.Metrics;
+import org.loombench.result.ResultFolder;
+import org.loombench.result.RunResult;
+import org.loombench.support.Format;
+import org.loombench.support.Secrets;
+import org.snakeyaml.engine.v2.api.LoadSettings;
+import org.snakeyaml.engine.v2.api.lowlevel.Compose;
+import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
+import org.snakeyaml.engine.v2.nodes.MappingNode;
+import org.snakeyaml.engine.v2.nodes.Node;
+import org.snakeyaml.engine.v2.nodes.ScalarNode;
+import org.snakeyaml.engine.v2.nodes.SequenceNode;
+
+/** What can set one run apart from another, as texts by key. */
+final class Traits {
+    /** A pool that was resized by hand shows only here, and not in the config. */
+    static final String ACTUAL_POOL = "actual buffer pool";
+
+    private static final int MAX_DEPTH = 32;
+    private static final int MAX_KEYS = 100_000;
+
+    private Traits() {}
+
+    /** Returns the config by dotted key, and what the run found at the server. Repeats agree in all of these. */
+    static Map<String, String> ofSetup(Run run) {
+        Map<String, String> traits = new LinkedHashMap<>();
+        try {
+            new Compose(LoadSettings.builder().build())
+                    .composeString(run.folder().configYaml())
+                    .ifPresent(root -> flatten("", root, 0, traits));
+        } catch (YamlEngineException error) {
+            throw new ConfigException(run.folder().path().resolve(ResultFolder.CONFIG) + " cannot be read: "
+                    + Secrets.describe(error) + ". Copy the result folder again, whole.");
+        }
+        traits.remove("title");
+        RunResult.Setup setup = run.result().setup();
+        Double pool = run.result().metrics().get(Metrics.BUFFER_POOL_BYTES);
+        if (pool != null) {
+            traits.put(ACTUAL_POOL, Format.bytes(Math.round(pool)));
+        }
+        setup.settings().forEach(setting -> traits.put("actual " + setting.name(), setting.actual()));
+        traits.put("Database", setup.database());
+        traits.put("Isolation", setup.isolation());
+        traits.put("A commit survives", RunTables.survives(setup.durability()));
+        traits.put("Loombench", setup.version());
+        return traits;
+    }
+
+    /** Adds the machine to {@link #ofSetup}, and lists each value that a key has among the runs. */
+    static Map<String, String> ofAll(List<Run> runs) {
+        Map<String, Set<String>> values = new LinkedHashMap<>();
+        for (Run run : runs) {
+            Map<String, String> traits = ofSetup(run);
+            run.result().setup().environment().forEach(traits::putIfAbsent);
+            traits.forEach((key, value) ->
+                    values.computeIfAbsent(key, unused -> new LinkedHashSet<>()).add(value));
+        }
+        Map<String, String> joined = new LinkedHashMap<>();
+        values.forEach((key, all) -> joined.put(key, String.join("; ", all)));
+        return joined;
+    }
+
+    private static void flatten(String key, Node node, int depth, Map<String, String> into) {
+        if (depth > MAX_DEPTH || into.size() > MAX_KEYS) {
+            throw new YamlEngineException("it is larger than any config");
+        }
+        String prefix = key.isEmpty() ? "" : key + ".";
+        if (node instanceof ScalarNode scalar) {
+            into.put(key, scalar.getValue());
+        } else if (node instanceof MappingNode mapping) {
+            mapping.getValue()
+                    .forEach(entry -> flatten(
+                            prefix + (entry.getKeyNode() instanceof ScalarNode name ? name.getValue() : "?"),
+                            entry.getValueNode(),
+                            depth + 1,
+                            into));
+        } else if (node instanceof SequenceNode sequence) {
+            for (int i = 0; i < sequence.getValue().size(); i++) {
+                flatten(key + "[" + i + "]", sequence.getValue().get(i), depth + 1, into);
+            }
+        }
+    }
+}

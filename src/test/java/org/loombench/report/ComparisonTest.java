@@ -1,0 +1,203 @@
+package org.loombench.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+import static org.loombench.report.SavedRun.point;
+import static org.loombench.report.SavedRun.repeats;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.loombench.api.Check;
+import org.loombench.api.ConfigException;
+import org.loombench.result.Json;
+import org.loombench.result.RunResult;
+import tools.jackson.databind.JsonNode;
+
+class ComparisonTest {
+    @TempDir
+    Path folder;
+
+    private int saved;
+
+    private Comparison compare(Double threshold, SavedRun... runs) throws IOException {
+        return new Comparison(save(runs), Comparison.Metric.THROUGHPUT, threshold);
+    }
+
+    private List<Path> save(SavedRun... runs) throws IOException {
+        List<Path> paths = new ArrayList<>();
+        for (SavedRun run : runs) {
+            paths.add(run.save(folder.resolve("run" + ++saved)));
+        }
+        return paths;
+    }
+
+    private static SavedRun noisy(int mean, int swing) {
+        return new SavedRun(second -> mean + (second % 2 == 0 ? swing : -swing));
+    }
+
+    private static SavedRun terminals(int terminals, int rate) {
+        return SavedRun.at(rate)
+                .with(run ->
+                        run.config = "database:\n  connections: " + terminals + "\nterminals: " + terminals + "\n");
+    }
+
+    private static JsonNode first(Comparison comparison) {
+        return Json.MAPPER.readTree(comparison.json()).at("/comparisons/0");
+    }
+
+    @Test
+    void aDifferenceWithinTheNoiseIsCalledThatAndPasses() throws IOException {
+        Comparison comparison = compare(0.01, noisy(1000, 100), noisy(970, 100));
+        assertThat(comparison.text())
+                .contains("within the noise (3.0% lower, past the threshold", "batch means", "are the same");
+        assertThat(comparison.fails()).isFalse();
+    }
+
+    @Test
+    void aClearLossFailsOnlyPastTheThreshold() throws IOException {
+        assertThat(compare(0.05, noisy(1000, 5), noisy(900, 5)).text())
+                .contains("REGRESSION: 10.0% lower", "THRESHOLD NOT MET");
+        assertThat(compare(0.05, noisy(1000, 5), noisy(900, 5)).fails()).isTrue();
+        assertThat(compare(0.10, noisy(1000, 5), noisy(900, 5)).fails()).isFalse();
+        assertThat(compare(0.05, noisy(900, 5), noisy(1000, 5)).fails()).isFalse();
+        assertThat(compare(null, noisy(1000, 5), noisy(100, 5)).fails()).isFalse();
+    }
+
+    @Test
+    void aHigherLatencyIsWorse() throws IOException {
+        Comparison comparison = new Comparison(
+                save(SavedRun.at(100), SavedRun.at(100).with(run -> run.latencyMs = 3)), Comparison.Metric.P95, 0.2);
+        assertThat(first(comparison).at("/ratio/value").asDouble()).isCloseTo(1.5, within(0.01));
+        assertThat(first(comparison).at("/verdict").asString()).isEqualTo("worse");
+        assertThat(comparison.fails()).isTrue();
+    }
+
+    @Test
+    void repeatsGiveWelchsInterval() throws IOException {
+        JsonNode contrast = first(compare(
+                null,
+                terminals(1, 90),
+                terminals(2, 180),
+                terminals(1, 100),
+                terminals(2, 200),
+                terminals(1, 110),
+                terminals(2, 220)));
+        // Both relative errors are 0.1 / sqrt(3), on 4 degrees of freedom: exp(2.776 * 0.08165) = 1.2544.
+        assertThat(contrast.at("/uncertainty").asString()).isEqualTo("repeats");
+        assertThat(contrast.at("/ratio/low").asDouble()).isCloseTo(2 / 1.2544, within(0.001));
+        assertThat(contrast.at("/ratio/high").asDouble()).isCloseTo(2 * 1.2544, within(0.001));
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {2, 3, 10})
+    void equalSidesAreRarelyCalledDifferent(int repeats) {
+        Random random = new Random(repeats);
+        Supplier<Estimate> side =
+                () -> Estimate.ofRepeats(new Sample(Stream.generate(() -> random.nextGaussian(1000, 80))
+                        .limit(repeats)
+                        .toList()));
+        long alarms = IntStream.range(0, 4000)
+                .filter(i -> !Ratio.of(side.get(), side.get()).withinNoise())
+                .count();
+        assertThat(alarms).isBetween(60L, 240L);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"11, 2.201", "18, 2.101", "60, 2.000"})
+    void tFollowsThePublishedTable(int freedom, double expected) {
+        assertThat(Ratio.t(freedom)).isCloseTo(expected, within(0.001));
+    }
+
+    @Test
+    void theStepBetweenPhasesIsNotNoise() throws IOException {
+        assertThat(first(compare(
+                                null,
+                                SweepReportTest.store("nothing", 100, 2000),
+                                SweepReportTest.store("nothing", 98, 1960)))
+                        .at("/verdict")
+                        .asString())
+                .isEqualTo("worse");
+    }
+
+    @Test
+    void aRunTooShortForBatchesClaimsNoInterval() throws IOException {
+        JsonNode contrast =
+                first(compare(null, SavedRun.at(100), SavedRun.at(50).with(run -> run.phaseSeconds = 2)));
+        assertThat(contrast.at("/verdict").asString()).isEqualTo("uncertain");
+        assertThat(contrast.at("/ratio").has("low")).isFalse();
+    }
+
+    @Test
+    void anUnsoundRunNeverPassesAThreshold() throws IOException {
+        Comparison interrupted = compare(
+                0.05, SavedRun.at(100), SavedRun.at(500).with(run -> run.status = RunResult.Status.INTERRUPTED));
+        assertThat(interrupted.text())
+                .startsWith("INTERRUPTED")
+                .contains("not compared")
+                .doesNotContain("500");
+        assertThat(interrupted.fails()).isTrue();
+        assertThat(compare(
+                                0.05,
+                                SavedRun.at(100),
+                                SavedRun.at(500).with(run -> run.checks.add(Check.fail("ledger", ""))))
+                        .fails())
+                .isTrue();
+    }
+
+    @Test
+    void resultsOfDifferentKindsAreRefused() {
+        assertThatThrownBy(() -> compare(null, SavedRun.at(1), SavedRun.at(1).with(run -> run.workload = "ycsb")))
+                .isInstanceOf(ConfigException.class)
+                .hasMessageContaining("one ran tpcc and the other ycsb");
+        assertThatThrownBy(() -> compare(null, SavedRun.at(1), SavedRun.at(1).with(run -> run.calibration = true)))
+                .isInstanceOf(ConfigException.class)
+                .hasMessageContaining("calibration");
+    }
+
+    @Test
+    void separateRunsJoinAgainstTheValueThatDiffers() throws IOException {
+        Lineup byConfig = Lineup.read(save(terminals(1, 10), terminals(4, 30), terminals(2, 20)));
+        assertThat(byConfig.differences()).containsOnlyKeys("terminals", "database.connections");
+        assertThat(byConfig.joined().values("terminals")).containsExactly("1", "4", "2");
+
+        Function<Double, SavedRun> resized =
+                mebibytes -> SavedRun.at(10).with(run -> run.metrics.put("bufferPoolBytes", mebibytes * 1024 * 1024));
+        SweepAxis byHand =
+                SweepAxis.of(Lineup.read(save(resized.apply(512.0), resized.apply(1010.0), resized.apply(2048.0)))
+                        .joined());
+        assertThat(byHand.key()).isEqualTo("actual buffer pool");
+        assertThat(byHand.positions().values()).containsExactly(512.0, 1010.0, 2048.0);
+    }
+
+    @Test
+    void sweepsAreMatchedByTheirValues() throws IOException {
+        Path before = SavedRun.sweep(
+                folder.resolve("before"),
+                2,
+                List.of(),
+                List.of(point("terminals", "1", repeats(100, 101)), point("terminals", "2", repeats(200, 202))));
+        Path after = SavedRun.sweep(
+                folder.resolve("after"),
+                2,
+                List.of(),
+                List.of(point("terminals", "2", repeats(100, 101)), point("terminals", "4", repeats(1, 2))));
+        Comparison comparison = new Comparison(List.of(before, after), Comparison.Metric.THROUGHPUT, null);
+        assertThat(comparison.text())
+                .containsPattern("terminals 1 +after .*not compared")
+                .containsPattern("terminals 2 +after +201 +101 +0.500");
+        assertThatThrownBy(() -> comparison.writePage(before)).isInstanceOf(ConfigException.class);
+    }
+}
