@@ -145,6 +145,7 @@ public final class Engine<P> {
                 interval,
                 accounts.responses(measured),
                 accounts.intervalHistograms(),
+                floor.closed,
                 () -> totals(RunResult.Status.INTERRUPTED, null));
     }
 

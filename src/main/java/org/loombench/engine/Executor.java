@@ -74,9 +74,7 @@ final class Executor<P> {
             if (link.session instanceof SplitTimed timed) {
                 submission.split = timed.lastSplit();
             }
-            if (link.session instanceof RetriedRemotely remote) {
-                remote.lastRetries().forEach((cause, times) -> books.retried(writer, submission, cause, times));
-            }
+
             return outcome;
         } catch (Exception error) {
             if (submission.settled()) {
@@ -95,6 +93,10 @@ final class Executor<P> {
             }
             books.erred(submission, failure.cause(), error);
             return inDoubt ? Outcome.IN_DOUBT : Outcome.FAILED;
+        } finally {
+            if (link.session instanceof RetriedRemotely remote) {
+                remote.lastRetries().forEach((cause, times) -> books.retried(writer, submission, cause, times));
+            }
         }
     }
 

@@ -21,6 +21,9 @@ public final class Metrics {
     public static final String CPU_IDLE = "cpuIdle";
     public static final String CPU_IO_WAIT = "cpuIoWait";
 
+    /** Only in a shard's result, which lacks the other shards' transactions to divide it by. */
+    public static final String BUFFER_MISSES = "bufferMisses";
+
     /** In the order of their columns in CSV files. */
     public static final List<String> ALL = List.of(
             BUFFER_POOL_BYTES,

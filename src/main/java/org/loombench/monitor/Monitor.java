@@ -1,0 +1,170 @@
+package org.loombench.monitor;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import org.jspecify.annotations.Nullable;
+import org.loombench.api.Shard;
+import org.loombench.api.sql.Counter;
+import org.loombench.result.Interval;
+import org.loombench.result.Metrics;
+import org.loombench.support.Format;
+import org.loombench.target.Target;
+
+/** Samples the server and, if that is local, the machine at the end of each interval. For one thread. */
+public final class Monitor implements AutoCloseable {
+    private static final double MANY_MISSES_PER_SECOND = 200;
+    private static final double FEW_READS_PER_MISS = 0.1;
+    private static final double POOL_FILLING_SHARE = 0.1;
+    private static final double OTHERS_CPU_SHARE = 0.2;
+
+    private final ServerReader server;
+    private final @Nullable Machine machine;
+    private final boolean embedded;
+    private final boolean sharded;
+    private final MissTrend warmupTrend = new MissTrend();
+    private final MissTrend measuredTrend = new MissTrend();
+    private Map<Counter, Long> lastServer = Map.of();
+    private Map<Counter, Long> lastSizes = Map.of();
+    private Map<SystemCounter, Long> lastSystem = Map.of();
+    private @Nullable OtherProcesses others;
+    private OptionalDouble othersShare = OptionalDouble.empty();
+    private Usage measured = Usage.NONE;
+    private long usedAtFirstBytes;
+    private boolean serverGap;
+    private boolean lastMeasured;
+    private boolean missed;
+
+    /** Takes the place of the database's files, where it is known. */
+    public Monitor(Target target, Optional<Path> dataPath, Shard shard) {
+        sharded = shard.count() > 1;
+        server = new ServerReader(target);
+        machine = target.info().local() ? new Machine(dataPath) : null;
+        embedded = target.info().embedded();
+    }
+
+    /** Takes the first reading, just before the run. */
+    public void start() {
+        // Other shards on this machine would look like strangers.
+        if (machine != null && !sharded) {
+            others = new OtherProcesses(embedded, machine.read());
+        }
+        lastServer = server.read(true).orElse(Map.of());
+        lastSizes = lastServer;
+        lastSystem = machine == null ? Map.of() : machine.read();
+    }
+
+    /** Returns the figures of an interval that has just ended. */
+    public Map<String, Double> sample(Interval interval) {
+        Optional<Map<Counter, Long>> reading = server.read(false);
+        Map<SystemCounter, Long> system = machine == null ? Map.of() : machine.read();
+        Map<Counter, Long> rise = Usage.rise(lastServer, reading.orElse(lastServer));
+        Usage usage = new Usage(interval.seconds(), interval.completed(), rise, Usage.rise(lastSystem, system));
+        // Within the window, the next reading makes up for a missed one. At its edges nothing can.
+        serverGap |= missed && lastMeasured != interval.measured();
+        Usage shown = reading.isPresent() && !missed ? usage : usage.withoutServer();
+        if (interval.measured()) {
+            if (measured.equals(Usage.NONE)) {
+                usedAtFirstBytes = lastServer.getOrDefault(Counter.BUFFER_USED_BYTES, 0L);
+            }
+            measured = measured.plus(usage);
+            measuredTrend.add(shown);
+            reading.ifPresent(counters -> lastSizes = counters);
+        } else {
+            warmupTrend.add(shown);
+        }
+        lastServer = reading.orElse(lastServer);
+        lastSystem = system;
+        lastMeasured = interval.measured();
+        missed = reading.isEmpty();
+        return metricsOf(shown);
+    }
+
+    private Map<String, Double> metricsOf(Usage usage) {
+        Map<String, Double> metrics = usage.metrics();
+        if (sharded) {
+            // The misses are those of all shards, and the transactions only this one's.
+            if (metrics.remove(Metrics.MISSES_PER_TRANSACTION) != null) {
+                metrics.put(Metrics.BUFFER_MISSES, (double) usage.server().getOrDefault(Counter.BUFFER_MISSES, 0L));
+            }
+        }
+        return metrics;
+    }
+
+    /** Returns whether the server counts misses at all. */
+    public boolean countsMisses() {
+        return lastServer.containsKey(Counter.BUFFER_MISSES);
+    }
+
+    public boolean missRateIsFlat() {
+        return warmupTrend.flat();
+    }
+
+    /** Takes the last reading, while the connections are still open. */
+    public void stop() {
+        if (others != null && machine != null) {
+            othersShare = others.share(machine.read());
+        }
+    }
+
+    /** Returns the figures of the measured window. */
+    public Map<String, Double> metrics() {
+        Map<String, Double> metrics = new LinkedHashMap<>();
+        Long poolBytes = lastSizes.get(Counter.BUFFER_POOL_BYTES);
+        if (poolBytes != null) {
+            metrics.put(Metrics.BUFFER_POOL_BYTES, (double) poolBytes);
+        }
+        metrics.putAll(metricsOf(serverGap || (missed && lastMeasured) ? measured.withoutServer() : measured));
+        return metrics;
+    }
+
+    public Optional<String> describeDisks() {
+        return machine == null ? Optional.empty() : machine.describeDisks();
+    }
+
+    public List<String> warnings() {
+        List<String> warnings = new ArrayList<>();
+        Map<String, Double> metrics = metrics();
+        double missesPerSecond = metrics.getOrDefault(Metrics.MISSES_PER_TRANSACTION, 0.0)
+                * measured.transactions()
+                / measured.seconds();
+        Double reads = metrics.get(Metrics.DISK_READS_PER_SECOND);
+        if (reads != null && missesPerSecond > MANY_MISSES_PER_SECOND && reads < missesPerSecond * FEW_READS_PER_MISS) {
+            warnings.add("The operating system's cache hides the misses: " + Format.number(missesPerSecond)
+                    + " a second caused "
+                    + Format.number(reads) + " disk reads a second. Throughput shows little of what a miss costs."
+                    + " Use direct I/O, or a database larger than this machine's memory.");
+        }
+        measuredTrend
+                .coldWarning()
+                .or(this::fillingWarning)
+                .ifPresent(
+                        sign -> warnings.add(
+                                "The buffer pool was not warm. " + sign
+                                        + " while measuring. Lengthen warmup, or set warmupLimit to warm up until the miss rate is flat."));
+        if (othersShare.orElse(0) > OTHERS_CPU_SHARE) {
+            warnings.add("Other processes took " + Format.percent(othersShare.orElse(0), 0)
+                    + " of the CPU during the run. Close them, and run again.");
+        }
+        return warnings;
+    }
+
+    private Optional<String> fillingWarning() {
+        long poolBytes = lastSizes.getOrDefault(Counter.BUFFER_POOL_BYTES, 0L);
+        // New rows fill pages too; only pages that were read show a cold pool.
+        boolean reading = metrics().getOrDefault(Metrics.MISSES_PER_TRANSACTION, 0.0) > 0.1;
+        long grownBytes = lastSizes.getOrDefault(Counter.BUFFER_USED_BYTES, 0L) - usedAtFirstBytes;
+        return reading && poolBytes > 0 && grownBytes > poolBytes * POOL_FILLING_SHARE
+                ? Optional.of("Another " + Format.percent((double) grownBytes / poolBytes, 0) + " of it filled")
+                : Optional.empty();
+    }
+
+    @Override
+    public void close() {
+        server.close();
+    }
+}
