@@ -1,0 +1,243 @@
+package org.loombench.run;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.loombench.api.BenchmarkException;
+import org.loombench.api.ConfigException;
+import org.loombench.api.RunContext;
+import org.loombench.api.Verdict;
+import org.loombench.api.Workload;
+import org.loombench.api.data.LoadStamp;
+import org.loombench.config.Config;
+import org.loombench.engine.Clock;
+import org.loombench.engine.Engine;
+import org.loombench.engine.Plan;
+import org.loombench.engine.Pool;
+import org.loombench.engine.Totals;
+import org.loombench.monitor.Monitor;
+import org.loombench.report.RunReport;
+import org.loombench.result.ResultFolder;
+import org.loombench.result.RunResult;
+import org.loombench.support.Console;
+import org.loombench.support.Format;
+import org.loombench.support.Secrets;
+import org.loombench.support.Seeds;
+import org.loombench.support.Shutdown;
+import org.loombench.target.Setting;
+import org.loombench.target.Target;
+
+/** One benchmark, from its config to its saved result. */
+public final class Benchmark {
+    private final Config config;
+    private final Context context;
+    private final Coordination coordination;
+
+    /** A result, and whether its files could be written. */
+    public record Finished(RunResult result, Path folder, boolean saved) {
+        /** Returns whether the run deserves exit code 0. */
+        public boolean succeeded() {
+            return saved
+                    && result.status() == RunResult.Status.COMPLETE
+                    && result.checks().stream().noneMatch(check -> check.status() == Verdict.FAIL);
+        }
+    }
+
+    private record Start(LoadStamp load, long salt, Path folder, InstantSource clock) implements RunContext {}
+
+    public Benchmark(Config config, Context context) {
+        this(config, context, Coordination.ALONE);
+    }
+
+    public Benchmark(Config config, Context context, Coordination coordination) {
+        this.config = config;
+        this.context = context;
+        this.coordination = coordination;
+    }
+
+    /**
+     * Loads if need be, measures, checks, and writes the result into a folder that is absent or empty. Once measuring has
+     * begun, a failure or an interruption is a result with that status; before, it is an exception. Prints progress only.
+     */
+    public Finished run(Path out) {
+        return inFolder(out, folder -> {
+            try (Workbench<?> bench = Workbench.open(config, context, coordination.shard())) {
+                return run(bench, folder);
+            }
+        });
+    }
+
+    /** Runs terminals, inputs, pacing and histograms without a database. */
+    public Finished calibrate(Path out) {
+        return inFolder(out, folder -> calibrate(config.workloads().apply(coordination.shard()), folder));
+    }
+
+    private Finished inFolder(Path out, Function<ResultFolder, Finished> work) {
+        ResultFolder folder = ResultFolder.create(out, config.yaml());
+        try {
+            Capacity.requireHeap(
+                    plan(config.workloads().apply(coordination.shard())).terminals());
+            return work.apply(folder);
+        } finally {
+            folder.releaseIfUnused();
+        }
+    }
+
+    private <P> Plan<P> plan(Workload<P> workload) {
+        return new Plan<>(
+                workload, config.types(), config.phases(), config.policy(), coordination.shard(), config.seed());
+    }
+
+    private <P> Finished calibrate(Workload<P> workload, ResultFolder folder) {
+        Plan<P> plan = plan(workload);
+        Recording.Subject subject =
+                new Recording.Subject(config, workload, coordination, Optional.empty(), plan.terminals(), 0, List.of());
+        try (Recording recording = new Recording(subject, context, folder, null, interval -> {})) {
+            Totals totals = drive(plan, null, recording, new LoadStamp(0, Instant.now(), false), folder, () -> {});
+            return save(recording.result(totals, Epilogue.NONE), folder, context.console());
+        }
+    }
+
+    private <P> Finished run(Workbench<P> bench, ResultFolder folder) {
+        Workload<P> workload = bench.workload();
+        Plan<P> plan = plan(workload);
+        boolean leads = coordination.shard().leads();
+        int connections =
+                Capacity.connections(config.database(), bench.target(), coordination.shard(), plan.terminals());
+        bench.requireServableMix();
+        bench.load(coordination.timeout());
+        if (!leads) {
+            coordination.join(bench.target());
+        }
+        List<Setting> settings = bench.site().tune();
+        Target target = bench.target();
+        Optional<Map<String, Long>> ledgerBefore = bench.onPort("Preparing the run", port -> {
+            workload.prepare(port);
+            return leads && config.checks() ? Optional.of(workload.ledger(port)) : Optional.<Map<String, Long>>empty();
+        });
+        if (leads) {
+            coordination.join(target);
+        }
+        LoadStamp stamp = bench.storage().stamp();
+        Optional<Crasher> crasher = config.crash().map(crash -> new Crasher(crash, bench.site(), context.console()));
+        Recording.Subject subject = new Recording.Subject(
+                config, workload, coordination, Optional.of(target.info()), plan.terminals(), connections, settings);
+        try (Monitor monitor = leads
+                        ? new Monitor(
+                                target, bench.site().spec().folder().or(target.info()::dataPath), coordination.shard())
+                        : null;
+                Recording recording = new Recording(
+                        subject,
+                        context,
+                        folder,
+                        monitor,
+                        interval -> crasher.ifPresent(armed -> armed.notice(interval)))) {
+            Totals totals;
+            try (Pool<P> pool = Pool.open(target, workload, connections, context.shutdown())) {
+                context.console()
+                        .progress("Running " + config.workload() + " on "
+                                + target.info().product() + ": " + Format.count(plan.terminals())
+                                + (plan.terminals() == 1 ? " terminal, " : " terminals, ") + connections
+                                + (connections == 1 ? " connection." : " connections."));
+                totals = drive(plan, pool, recording, stamp, folder, () -> coordination.awaitStart(target));
+            }
+            recording.checkpoint(totals);
+            Epilogue epilogue;
+            try {
+                if (crasher.isPresent() && !crasher.get().finish(context.shutdown())) {
+                    recording.warn(
+                            "The run ended before crash.at, so the server was not crashed. Set an earlier time.");
+                }
+                epilogue = epilogue(bench, totals, ledgerBefore);
+            } catch (Shutdown.Requested interrupted) {
+                totals = totals.endedAs(RunResult.Status.INTERRUPTED, "The run was interrupted.");
+                epilogue = Epilogue.skipped("The run was interrupted. The command check runs the consistency checks.");
+            } catch (RuntimeException error) {
+                epilogue = Epilogue.failed(Secrets.describe(error));
+            }
+            return save(recording.result(judged(totals, epilogue), epilogue), folder, context.console());
+        }
+    }
+
+    private <P> Totals drive(
+            Plan<P> plan,
+            @Nullable Pool<P> pool,
+            Recording recording,
+            LoadStamp stamp,
+            ResultFolder folder,
+            Runnable awaitStart) {
+        long salt = config.seed().isPresent() ? Seeds.derive(config.seed().getAsLong(), -1) : coordination.salt();
+        try {
+            plan.workload().start(new Start(stamp, salt, folder.path(), InstantSource.system()));
+        } catch (Exception error) {
+            throw new BenchmarkException("The workload could not start: " + Secrets.describe(error), error);
+        }
+        try {
+            Engine<P> engine = new Engine<>(plan, pool, Clock.system(), recording, context.shutdown());
+            awaitStart.run();
+            context.shutdown().throwIfRequested();
+            recording.start();
+            return engine.run();
+        } finally {
+            try {
+                plan.workload().stop();
+            } catch (Exception error) {
+                recording.warn("The workload's own files may be incomplete: " + Secrets.describe(error));
+            }
+        }
+    }
+
+    private <P> Epilogue epilogue(Workbench<P> bench, Totals totals, Optional<Map<String, Long>> ledgerBefore) {
+        context.shutdown().throwIfRequested();
+        if (totals.status() == RunResult.Status.FAILED) {
+            return Epilogue.skipped("The run failed.");
+        }
+        coordination.leave(bench.target());
+        if (!coordination.shard().leads()) {
+            return Epilogue.NONE;
+        }
+        return coordination
+                .awaitOthers(bench.target())
+                .map(Epilogue::skipped)
+                .orElseGet(() -> Epilogue.read(bench, ledgerBefore, totals.stalled(), context));
+    }
+
+    private static Totals judged(Totals totals, Epilogue epilogue) {
+        if (totals.status() != RunResult.Status.COMPLETE) {
+            return totals;
+        }
+        if (epilogue.failure().isPresent()) {
+            return totals.endedAs(RunResult.Status.FAILED, epilogue.failure().get());
+        }
+        if (totals.transactions().values().stream().allMatch(type -> type.committed() == 0)) {
+            return totals.endedAs(
+                    RunResult.Status.FAILED,
+                    "Nothing committed in the measured window. "
+                            + (totals.errors().isEmpty()
+                                    ? "Lengthen duration."
+                                    : "The first error was "
+                                            + totals.errors().getFirst().example()));
+        }
+        return totals;
+    }
+
+    /** Writes the result and its report. A full disk is reported, and leaves the result to be printed. */
+    public static Finished save(RunResult result, ResultFolder folder, Console console) {
+        try {
+            folder.write(result);
+            RunReport.write(folder);
+            return new Finished(result, folder.path(), true);
+        } catch (IOException | UncheckedIOException | ConfigException error) {
+            console.error("The result could not be saved whole in " + folder.path() + ": " + Secrets.describe(error)
+                    + ". Keep the summary, and free some space.");
+            return new Finished(result, folder.path(), false);
+        }
+    }
+}

@@ -1,0 +1,53 @@
+package org.loombench.run;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
+import org.loombench.api.Shard;
+import org.loombench.result.RunResult;
+import org.loombench.target.Target;
+
+/** How a run keeps step with the other shards. The defaults are those of a run in one process. */
+public interface Coordination {
+    Coordination ALONE = new Coordination() {};
+
+    default Shard shard() {
+        return Shard.WHOLE;
+    }
+
+    /** Returns how long to wait for another shard. */
+    default Duration timeout() {
+        return Duration.ZERO;
+    }
+
+    /** Returns a random number that all shards of this run share. */
+    default long salt() {
+        return ThreadLocalRandom.current().nextLong();
+    }
+
+    /** Joins the run. The leading shard does so once it has prepared the database; the others wait for that. */
+    default void join(Target target) {}
+
+    /** Says that this shard is ready, and returns when it is time to start. */
+    default void awaitStart(Target target) {}
+
+    /** Says that this shard's last transaction has ended. */
+    default void leave(Target target) {}
+
+    /**
+     * Lets the leading shard wait until the database is quiet.
+     *
+     * @return why that cannot be known, so that the checks must be left out
+     * @throws org.loombench.api.BenchmarkException naming a shard that did not finish
+     */
+    default Optional<String> awaitOthers(Target target) {
+        return Optional.empty();
+    }
+
+    /** Returns this shard's entry in its result, which began at the given time. */
+    default List<RunResult.ShardResult> describe(Instant startedAt) {
+        return List.of();
+    }
+}

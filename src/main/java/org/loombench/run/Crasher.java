@@ -1,0 +1,57 @@
+package org.loombench.run;
+
+import java.time.Duration;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import org.loombench.config.Config;
+import org.loombench.result.Interval;
+import org.loombench.site.Site;
+import org.loombench.support.Console;
+import org.loombench.support.Deadline;
+import org.loombench.support.Shutdown;
+
+/** Kills the private server at the config's time, and starts it again after the downtime. */
+final class Crasher {
+    private final Config.Crash crash;
+    private final Site site;
+    private final Console console;
+    private final CountDownLatch runEnded = new CountDownLatch(1);
+    private @Nullable FutureTask<Boolean> task;
+
+    Crasher(Config.Crash crash, Site site, Console console) {
+        this.crash = crash;
+        this.site = site;
+        this.console = console;
+    }
+
+    /** Sets the clock going at the first measured interval. */
+    void notice(Interval interval) {
+        if (task == null && interval.measured()) {
+            long delayMillis = crash.at().toMillis() - Math.round(interval.seconds() * 1000);
+            task = new FutureTask<>(() -> crashAfter(delayMillis));
+            Thread.ofPlatform().daemon().name("loombench-crasher").start(task);
+        }
+    }
+
+    private boolean crashAfter(long delayMillis) throws InterruptedException {
+        if (runEnded.await(delayMillis, TimeUnit.MILLISECONDS)) {
+            return false;
+        }
+        console.progress("Crashing the private server, as the config asks.");
+        site.crash();
+        boolean unused = runEnded.await(crash.downtime().toMillis(), TimeUnit.MILLISECONDS);
+        site.restart();
+        console.progress("The private server is up again.");
+        return true;
+    }
+
+    /** Waits until the server is up, and returns whether it was crashed. */
+    boolean finish(Shutdown shutdown) {
+        runEnded.countDown();
+        FutureTask<Boolean> started = task;
+        return started != null
+                && Deadline.await(Duration.ofHours(1), shutdown, started::get).orElse(true);
+    }
+}

@@ -1,0 +1,279 @@
+package org.loombench.run;
+
+import java.io.IOException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.HdrHistogram.Histogram;
+import org.jspecify.annotations.Nullable;
+import org.loombench.api.BenchmarkException;
+import org.loombench.api.Shard;
+import org.loombench.api.TransactionType;
+import org.loombench.api.Workload;
+import org.loombench.config.Config;
+import org.loombench.engine.Observer;
+import org.loombench.engine.Totals;
+import org.loombench.monitor.ClientMeter;
+import org.loombench.monitor.Machine;
+import org.loombench.monitor.Monitor;
+import org.loombench.result.Interval;
+import org.loombench.result.IntervalLog;
+import org.loombench.result.Metrics;
+import org.loombench.result.ResultFolder;
+import org.loombench.result.RunResult;
+import org.loombench.support.Secrets;
+import org.loombench.support.Version;
+import org.loombench.support.Words;
+import org.loombench.target.Durability;
+import org.loombench.target.Setting;
+import org.loombench.target.TargetInfo;
+
+/** Follows the engine: samples counters, appends the logs, prints progress, and composes the result. For one thread. */
+final class Recording implements Observer, AutoCloseable {
+    private static final double CHECKPOINT_SECONDS = 1.5;
+    private static final String KILLED =
+            "The run was killed, or is still going. These are its figures up to a few seconds before.";
+
+    /** What a result is about. Without a database it is a calibration. */
+    record Subject(
+            Config config,
+            Workload<?> workload,
+            Coordination coordination,
+            Optional<TargetInfo> database,
+            int terminals,
+            int connections,
+            List<Setting> settings) {}
+
+    private final Subject subject;
+    private final Context context;
+    private final ResultFolder folder;
+    private final @Nullable Monitor monitor;
+    private final Consumer<Interval> listener;
+    private final ClientMeter client = new ClientMeter();
+    private final ProgressLines progress;
+    private final Map<String, String> environment = Machine.describe();
+    private final Set<String> warnings = new LinkedHashSet<>();
+    private @Nullable IntervalLog log;
+    private Instant startedAt = Instant.now();
+    private double checkpointSeconds = -CHECKPOINT_SECONDS;
+    private boolean waitingForWarmth;
+
+    Recording(
+            Subject subject,
+            Context context,
+            ResultFolder folder,
+            @Nullable Monitor monitor,
+            Consumer<Interval> listener) {
+        this.subject = subject;
+        this.context = context;
+        this.folder = folder;
+        this.monitor = monitor;
+        this.listener = listener;
+        progress = new ProgressLines(subject.config(), context.console());
+        if (monitor != null) {
+            monitor.describeDisks().ifPresent(disks -> environment.put("Disk", disks));
+            // The first reading is slow, and would delay this shard's start.
+            monitor.start();
+        }
+    }
+
+    /** Takes the first readings. The engine starts right after it. */
+    void start() {
+        if (monitor != null) {
+            monitor.start();
+        }
+        client.sample(false);
+        startedAt = Instant.now();
+        try {
+            log = new IntervalLog(
+                    folder,
+                    subject.config().types().stream().map(TransactionType::name).toList(),
+                    startedAt);
+        } catch (IOException error) {
+            throw new BenchmarkException(
+                    "Results cannot be written to " + folder.path() + ": " + Secrets.describe(error)
+                            + ". Free some space, or name another folder with --out.",
+                    error);
+        }
+    }
+
+    @Override
+    public void interval(
+            Interval bare,
+            Histogram responses,
+            Map<String, Histogram> histograms,
+            boolean drain,
+            Supplier<Totals> totalsSoFar) {
+        client.sample(bare.measured());
+        Interval interval = monitor == null || drain ? bare : bare.withMetrics(monitor.sample(bare));
+        if (drain) {
+            progress.finish();
+        } else {
+            progress.add(interval, responses);
+            listener.accept(interval);
+            context.liveListener().accept(interval);
+        }
+        if (interval.measured() && waitingForWarmth) {
+            waitingForWarmth = false;
+            warnings.add("The miss rate was still falling when the warm-up reached its limit. Raise warmupLimit.");
+        }
+        try {
+            if (log != null) {
+                log.append(interval, histograms);
+            }
+            if (log != null && interval.startSeconds() >= checkpointSeconds + CHECKPOINT_SECONDS) {
+                checkpointSeconds = interval.startSeconds();
+                checkpoint(totalsSoFar.get());
+            }
+        } catch (IOException error) {
+            stopLogging(error);
+        }
+    }
+
+    /** Saves what stands in for the result if this process is killed. */
+    void checkpoint(Totals totals) {
+        try {
+            folder.writeCheckpoint(result(
+                    totals.endedAs(RunResult.Status.INTERRUPTED, KILLED),
+                    Epilogue.skipped("The run did not get this far.")));
+        } catch (IOException error) {
+            stopLogging(error);
+        }
+    }
+
+    /** A full disk must not end a run: its summary can still be printed. */
+    private void stopLogging(IOException error) {
+        if (log != null) {
+            closeLog();
+            String warning = "The files in " + folder.path() + " lack part of the run (" + Secrets.describe(error)
+                    + "). The summary covers all of it. Free some space.";
+            warnings.add(warning);
+            context.console().progress(warning);
+        }
+    }
+
+    @Override
+    public boolean warm() {
+        if (monitor == null || !monitor.countsMisses()) {
+            if (subject.database().isPresent() && subject.coordination().shard().count() == 1) {
+                warnings.add(
+                        "This database does not count its misses, so warmupLimit had no effect. Set warmup instead.");
+            }
+            return true;
+        }
+        waitingForWarmth = !monitor.missRateIsFlat();
+        return !waitingForWarmth;
+    }
+
+    @Override
+    public void drained() {
+        if (monitor != null) {
+            monitor.stop();
+        }
+        if (!context.shutdown().requested()) {
+            client.measureLiveHeap();
+        }
+    }
+
+    void warn(String warning) {
+        warnings.add(warning);
+    }
+
+    RunResult result(Totals totals, Epilogue epilogue) {
+        Config config = subject.config();
+        Optional<TargetInfo> database = subject.database();
+        RunResult.Setup setup = new RunResult.Setup(
+                config.title(),
+                Version.current(),
+                startedAt.toString(),
+                config.scale(),
+                subject.terminals(),
+                subject.connections(),
+                database.map(TargetInfo::dialect).orElse("none"),
+                database.map(TargetInfo::product).orElse("no database"),
+                database.map(TargetInfo::isolation).orElse(""),
+                Words.of(database.map(TargetInfo::durability).orElse(Durability.UNKNOWN)),
+                subject.workload().facts(),
+                subject.settings(),
+                environment);
+        RunResult.ClientCost cost = client.cost(
+                totals.measuredSeconds(),
+                totals.completed(),
+                totals.wakeUpLatenessMs(),
+                database.isPresent() ? totals.poolWaitMs() : null);
+        RunResult.Books books = new RunResult.Books(totals.tallies(), totals.talliesInAll(), epilogue.growth());
+        Shard shard = subject.coordination().shard();
+        Assessment assessment = database.isPresent() && shard.count() == 1
+                ? Assessment.of(
+                        subject.workload(), totals.transactions(), totals.measuredSeconds(), subject.terminals(), books)
+                : Assessment.none();
+        List<String> notices = new ArrayList<>(assessment.notices());
+        if (database.isEmpty()) {
+            notices.add(
+                    "This is a calibration without a database. It shows what this client can drive, and nothing about a database.");
+        }
+        if (shard.count() > 1) {
+            notices.add("This is one of " + shard.count()
+                    + " shards. The command merge joins them into the benchmark's result.");
+        }
+        Map<String, Double> metrics = new LinkedHashMap<>(assessment.metrics());
+        List<String> allWarnings = new ArrayList<>(config.warnings());
+        allWarnings.addAll(Advice.onRun(totals));
+        allWarnings.addAll(assessment.warnings());
+        allWarnings.addAll(Advice.onClient(totals, cost, setup, database));
+        allWarnings.addAll(warnings);
+        if (monitor != null) {
+            metrics.putAll(monitor.metrics());
+            allWarnings.addAll(monitor.warnings());
+        }
+        epilogue.sizeBytes().ifPresent(bytes -> metrics.put(Metrics.DATABASE_BYTES, (double) bytes));
+        double seconds = totals.measuredSeconds();
+        return new RunResult(
+                RunResult.FORMAT,
+                config.workload(),
+                totals.status(),
+                database.isEmpty(),
+                false,
+                seconds,
+                seconds > 0 ? totals.completed() / seconds : 0,
+                totals.transactions(),
+                metrics,
+                Stream.concat(epilogue.checks().stream(), assessment.checks().stream())
+                        .toList(),
+                allWarnings,
+                assessment.rules(),
+                notices,
+                totals.failure(),
+                totals.retriesByCause(),
+                totals.errors(),
+                totals.schedule(),
+                totals.outages(),
+                totals.phases(),
+                cost,
+                setup,
+                books,
+                subject.coordination().describe(startedAt));
+    }
+
+    private void closeLog() {
+        try (IntervalLog closing = log) {
+            log = null;
+        } catch (IOException alreadyReported) {
+            // Every interval was flushed as it ended, so this can only repeat an earlier error.
+        }
+    }
+
+    @Override
+    public void close() {
+        closeLog();
+        client.close();
+    }
+}

@@ -1,0 +1,156 @@
+package org.loombench.run;
+
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import org.loombench.api.BenchmarkException;
+import org.loombench.api.Check;
+import org.loombench.api.ConfigException;
+import org.loombench.api.Session;
+import org.loombench.api.Shard;
+import org.loombench.api.Workload;
+import org.loombench.config.Config;
+import org.loombench.engine.Phase;
+import org.loombench.site.Site;
+import org.loombench.support.Secrets;
+import org.loombench.support.Shutdown;
+import org.loombench.target.DatabaseSpec;
+import org.loombench.target.Storage;
+import org.loombench.target.Target;
+
+/** A workload on its open database: what loading, checking, dropping, serving and running all start from. */
+public final class Workbench<P> implements AutoCloseable {
+    private final Config config;
+    private final Context context;
+    private final Shard shard;
+    private final Workload<P> workload;
+    private final Site site;
+
+    /** Work on a port. */
+    @FunctionalInterface
+    public interface PortCall<P, T> {
+        T on(P port) throws Exception;
+    }
+
+    private Workbench(Config config, Context context, Shard shard, Workload<P> workload) {
+        this.config = config;
+        this.context = context;
+        this.shard = shard;
+        this.workload = workload;
+        DatabaseSpec database = config.database();
+        requireFit(config, workload, context.plugins());
+        if (shard.count() > 1 && database.server().isPresent()) {
+            throw new ConfigException(
+                    "--shard: each shard would start a private server of its own. Give them all one database.url.");
+        }
+        String datasetName = config.workload() + "-"
+                + BigDecimal.valueOf(config.scale()).stripTrailingZeros().toPlainString();
+        site = Site.open(
+                database,
+                datasetName,
+                spec -> context.plugins().connect(spec, context.console()),
+                context.console(),
+                context.shutdown());
+        if (site.target().info().embedded()) {
+            if (shard.count() > 1) {
+                site.close();
+                throw new ConfigException(
+                        "--shard: " + database
+                                + " is embedded: it runs inside one process, which shards cannot share. Use a server, or leave --shard out.");
+            }
+            Carriers.makeRoomFor(
+                    database.connections().orElse(site.target().info().defaultConnections()));
+        }
+    }
+
+    /** Refuses a workload that cannot run on the config's kind of database. It connects to nothing. */
+    public static void requireFit(Config config, Workload<?> workload, Plugins plugins) {
+        if (!workload.runsOn(plugins.provider(config.database()).sessionKind())) {
+            throw new ConfigException("The workload " + config.workload() + " does not run on " + config.database()
+                    + ". Use a SQL database, or a workload that this store can serve.");
+        }
+    }
+
+    /** Starts the config's private server, if it has one, and connects. */
+    public static Workbench<?> open(Config config, Context context, Shard shard) {
+        return new Workbench<>(config, context, shard, config.workloads().apply(shard));
+    }
+
+    public Workload<P> workload() {
+        return workload;
+    }
+
+    public Site site() {
+        return site;
+    }
+
+    public Target target() {
+        return site.target();
+    }
+
+    public Storage storage() {
+        return target().storage(workload.dataset(), config.load());
+    }
+
+    /** Refuses a mix that this database cannot serve. */
+    public void requireServableMix() {
+        onPort("Connecting", port -> {
+            for (Phase phase : config.phases()) {
+                for (int type = 0; type < config.types().size(); type++) {
+                    Optional<String> refusal =
+                            phase.weights().get(type) > 0 ? workload.refusal(port, type) : Optional.empty();
+                    if (refusal.isPresent()) {
+                        throw new ConfigException(
+                                "mix: " + config.types().get(type).name() + " cannot run on " + config.database() + ". "
+                                        + refusal.get());
+                    }
+                }
+            }
+            return true;
+        });
+    }
+
+    /** Loads, or finishes an interrupted load. Returns false if there was nothing to do. */
+    public boolean load(Duration shardTimeout) {
+        Storage storage = storage();
+        if (storage.state() == Storage.State.COMPLETE) {
+            return false;
+        }
+        storage.load(shard, shardTimeout, context.shutdown());
+        context.shutdown().throwIfRequested();
+        return true;
+    }
+
+    /** Runs the workload's consistency checks on a complete load. */
+    public List<Check> check() {
+        Storage.State state = storage().state();
+        if (state != Storage.State.COMPLETE) {
+            throw new BenchmarkException((state == Storage.State.ABSENT
+                            ? "There are no " + config.workload() + " tables in "
+                            : "The load is not complete in ")
+                    + config.database() + ". Run the command load first.");
+        }
+        return onPort("Checking the database", workload::check);
+    }
+
+    /** Does work on a connection of its own. A failure is described as one of {@code doing}. */
+    public <T> T onPort(String doing, PortCall<P, T> call) {
+        try (Session session = target().open();
+                Shutdown.Registration unused = context.shutdown().onRequest(session::abort)) {
+            return call.on(workload.port(session));
+        } catch (ConfigException | Shutdown.Requested known) {
+            throw known;
+        } catch (Exception error) {
+            context.shutdown().throwIfRequested();
+            throw error instanceof BenchmarkException described
+                    ? described
+                    : new BenchmarkException(doing + " failed: " + Secrets.describe(error), error);
+        }
+    }
+
+    @Override
+    public void close() {
+        site.close();
+    }
+}

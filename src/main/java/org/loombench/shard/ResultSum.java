@@ -1,0 +1,225 @@
+package org.loombench.shard;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.loombench.api.Workload;
+import org.loombench.result.Metrics;
+import org.loombench.result.RunResult;
+import org.loombench.result.Tags;
+import org.loombench.result.TransactionResult;
+import org.loombench.run.Assessment;
+import org.loombench.stats.Histograms;
+import org.loombench.support.Format;
+
+/** Adds up the results of shards. Percentiles come from the summed histograms, never from the shards' percentiles. */
+final class ResultSum {
+    private static final double LARGE_SKEW_SHARE = 0.02;
+
+    private final List<RunResult> shards;
+    private final IntervalMerge intervals;
+
+    ResultSum(List<RunResult> shards, IntervalMerge intervals) {
+        this.shards = shards;
+        this.intervals = intervals;
+    }
+
+    RunResult sum(Workload<?> workload, List<Integer> missing) {
+        RunResult first = shards.getFirst();
+        Map<String, TransactionResult> transactions = new LinkedHashMap<>();
+        first.transactions().keySet().forEach(type -> transactions.put(type, transaction(type)));
+        List<RunResult.PhaseResult> phases = IntStream.range(
+                        0,
+                        shards.stream()
+                                .mapToInt(shard -> shard.phases().size())
+                                .max()
+                                .orElseThrow())
+                .mapToObj(this::phase)
+                .toList();
+        double seconds =
+                phases.stream().mapToDouble(RunResult.PhaseResult::seconds).sum();
+        long completed = transactions.values().stream()
+                .mapToLong(TransactionResult::completed)
+                .sum();
+        RunResult.Setup setup = setup();
+        // With a shard missing, the database grew by more than the others counted.
+        RunResult.Books books = new RunResult.Books(
+                sums(shard -> shard.books().tallies()),
+                sums(shard -> shard.books().talliesInAll()),
+                missing.isEmpty() ? first.books().growth() : Map.of());
+        Assessment assessment = Assessment.of(workload, transactions, seconds, setup.terminals(), books);
+        Map<String, Double> metrics = new LinkedHashMap<>(assessment.metrics());
+        metrics.putAll(first.metrics());
+        Double misses = metrics.remove(Metrics.BUFFER_MISSES);
+        if (misses != null && missing.isEmpty() && completed > 0) {
+            metrics.put(Metrics.MISSES_PER_TRANSACTION, misses / completed);
+        }
+        List<String> warnings = new ArrayList<>(assessment.warnings());
+        if (!missing.isEmpty()) {
+            warnings.addFirst(
+                    Merge.name(missing) + " of " + first.shards().getFirst().count()
+                            + " gave no result. The figures cover only the others, and the ledger cannot be checked.");
+        }
+        skewWarning(seconds).ifPresent(warnings::add);
+        shards.forEach(shard -> shard.warnings().forEach(warning -> warnings.add(label(shard) + warning)));
+        Optional<RunResult> worst = shards.stream()
+                .filter(shard -> shard.status() != RunResult.Status.COMPLETE)
+                .max(Comparator.comparing(RunResult::status));
+        return new RunResult(
+                RunResult.FORMAT,
+                first.workload(),
+                worst.map(RunResult::status).orElse(RunResult.Status.COMPLETE),
+                false,
+                !missing.isEmpty(),
+                seconds,
+                seconds > 0 ? completed / seconds : 0,
+                transactions,
+                metrics,
+                Stream.concat(first.checks().stream(), assessment.checks().stream())
+                        .toList(),
+                warnings,
+                assessment.rules(),
+                assessment.notices(),
+                worst.map(shard -> label(shard) + shard.failure()).orElse(null),
+                sums(RunResult::retriesByCause),
+                errors(),
+                shards.stream()
+                        .map(RunResult::schedule)
+                        .filter(Objects::nonNull)
+                        .reduce(RunResult.Schedule::plus)
+                        .orElse(null),
+                outages(),
+                phases,
+                null,
+                setup,
+                books,
+                shards.stream().map(ResultSum::entry).toList());
+    }
+
+    private TransactionResult transaction(String type) {
+        List<TransactionResult> parts = shards.stream()
+                .map(shard -> Objects.requireNonNull(shard.transactions().get(type)))
+                .toList();
+        return new TransactionResult(
+                total(parts, TransactionResult::committed),
+                total(parts, TransactionResult::rolledBack),
+                total(parts, TransactionResult::failed),
+                total(parts, TransactionResult::inDoubt),
+                total(parts, TransactionResult::retries),
+                total(parts, TransactionResult::drained),
+                total(parts, TransactionResult::unfinished),
+                total(parts, TransactionResult::committedInAll),
+                total(parts, TransactionResult::inDoubtInAll),
+                Histograms.latency(intervals.byTag().get(type)),
+                Tags.parts(type, intervals.byTag()));
+    }
+
+    private RunResult.PhaseResult phase(int index) {
+        List<RunResult.PhaseResult> parts = shards.stream()
+                .filter(shard -> index < shard.phases().size())
+                .map(shard -> shard.phases().get(index))
+                .toList();
+        double seconds =
+                parts.stream().mapToDouble(RunResult.PhaseResult::seconds).max().orElseThrow();
+        long completed = total(parts, RunResult.PhaseResult::completed);
+        return new RunResult.PhaseResult(
+                parts.getFirst().name(),
+                (int) total(parts, RunResult.PhaseResult::terminals),
+                parts.getFirst().pace(),
+                seconds,
+                completed,
+                seconds > 0 ? completed / seconds : 0,
+                intervals.phaseLatency(index + 1));
+    }
+
+    private RunResult.Setup setup() {
+        RunResult.Setup first = shards.getFirst().setup();
+        return new RunResult.Setup(
+                first.title(),
+                first.version(),
+                first.startedAt(),
+                first.scale(),
+                (int) total(shards, shard -> shard.setup().terminals()),
+                (int) total(shards, shard -> shard.setup().connections()),
+                first.dialect(),
+                first.database(),
+                first.isolation(),
+                first.durability(),
+                first.facts(),
+                first.settings(),
+                first.environment());
+    }
+
+    private List<RunResult.ErrorCount> errors() {
+        Map<String, RunResult.ErrorCount> byCause = new TreeMap<>();
+        shards.stream()
+                .flatMap(shard -> shard.errors().stream())
+                .forEach(error -> byCause.merge(
+                        error.cause(),
+                        error,
+                        (left, right) ->
+                                new RunResult.ErrorCount(left.cause(), left.count() + right.count(), left.example())));
+        return List.copyOf(byCause.values());
+    }
+
+    /** Outages that overlap are one, seen by several shards. */
+    private List<RunResult.Outage> outages() {
+        List<RunResult.Outage> joined = new ArrayList<>();
+        for (RunResult.Outage outage : shards.stream()
+                .flatMap(shard -> shard.outages().stream())
+                .sorted(Comparator.comparingDouble(RunResult.Outage::startSeconds))
+                .toList()) {
+            if (joined.isEmpty()
+                    || outage.startSeconds()
+                            > joined.getLast().startSeconds() + joined.getLast().seconds()) {
+                joined.add(outage);
+            } else {
+                RunResult.Outage open = joined.removeLast();
+                double seconds =
+                        Math.max(open.seconds(), outage.startSeconds() + outage.seconds() - open.startSeconds());
+                joined.add(new RunResult.Outage(
+                        open.startSeconds(), seconds, open.recovered() && outage.recovered(), open.cause()));
+            }
+        }
+        return joined;
+    }
+
+    private Optional<String> skewWarning(double seconds) {
+        DoubleSummaryStatistics skew =
+                shards.stream().mapToDouble(shard -> entry(shard).startSkewMs()).summaryStatistics();
+        double spreadMillis = skew.getMax() - skew.getMin();
+        return spreadMillis / 1000 > seconds * LARGE_SKEW_SHARE
+                ? Optional.of("The shards started up to " + Format.number(spreadMillis)
+                        + " ms apart, so they did not share the whole window. Lengthen duration.")
+                : Optional.empty();
+    }
+
+    private Map<String, Long> sums(Function<RunResult, Map<String, Long>> counts) {
+        Map<String, Long> sums = new LinkedHashMap<>();
+        shards.forEach(shard -> counts.apply(shard).forEach((name, count) -> sums.merge(name, count, Long::sum)));
+        return sums;
+    }
+
+    private static <T> long total(List<T> parts, ToLongFunction<T> count) {
+        return parts.stream().mapToLong(count).sum();
+    }
+
+    private static RunResult.ShardResult entry(RunResult shard) {
+        RunResult.ShardResult own = shard.shards().getFirst();
+        return new RunResult.ShardResult(own.index(), own.count(), own.runId(), own.startSkewMs(), shard.client());
+    }
+
+    private static String label(RunResult shard) {
+        return "Shard " + entry(shard).index() + ": ";
+    }
+}
