@@ -1,0 +1,58 @@
+package org.loombench.cli;
+
+import com.google.auto.service.AutoService;
+import java.time.Duration;
+import org.loombench.api.ConfigException;
+import org.loombench.api.Shard;
+import org.loombench.config.Config;
+import org.loombench.run.Context;
+import org.loombench.run.Workbench;
+import org.loombench.support.Format;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@AutoService(Subcommand.class)
+@Command(
+        name = "load",
+        header = "Create and fill the tables, or finish an interrupted load.",
+        description = "A complete load is left as it is.",
+        footerHeading = "%nExample:%n",
+        footer = "  loombench load my.yaml --set scale=100 --replace")
+public final class LoadCommand extends Subcommand {
+    @Mixin
+    private ConfigArguments config;
+
+    @Option(names = "--replace", order = 5, description = "Drop the workload's tables first.")
+    private boolean replace;
+
+    @Mixin
+    private ShardArguments shards;
+
+    @Override
+    int execute(Context context) {
+        Config bound = config.bind(environment(), context);
+        Shard shard = shards.shard(environment()).orElse(Shard.WHOLE);
+        Duration shardTimeout = shards.timeout();
+        if (replace && shard.count() > 1) {
+            throw new ConfigException(
+                    "--replace with --shard would drop what other shards have loaded. Run the command drop once, before them.");
+        }
+        try (Workbench<?> bench = Workbench.open(bound, context, shard)) {
+            bench.requireServableMix();
+            if (replace) {
+                bench.storage().drop();
+            }
+            long startNanos = System.nanoTime();
+            boolean loaded = bench.load(shardTimeout);
+            String time = Format.duration(Duration.ofNanos(System.nanoTime() - startNanos));
+            context.console()
+                    .result(
+                            loaded
+                                    ? "Loaded " + bound.workload() + " into " + bound.database() + " in " + time + "."
+                                    : bound.workload() + " is already loaded in " + bound.database()
+                                            + ". Add --replace to load it anew.");
+        }
+        return DONE;
+    }
+}

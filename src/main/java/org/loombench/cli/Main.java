@@ -1,0 +1,146 @@
+package org.loombench.cli;
+
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.ServiceLoader;
+import java.util.Set;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import org.loombench.support.Secrets;
+import org.loombench.support.Version;
+import org.loombench.support.Words;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+
+/** The entry point on Java 21 and later. */
+@Command(
+        name = "loombench",
+        mixinStandardHelpOptions = true,
+        usageHelpAutoWidth = true,
+        customSynopsis = "java -jar loombench.jar COMMAND [ARGUMENTS]",
+        description = "%nBenchmarks a database. With a CONFIG and no command, the command is run.%n",
+        commandListHeading = "%nCommands:%n",
+        footer = {
+            "",
+            "Start with:  java -jar loombench.jar run tpcc-sqlite",
+            "Each command explains itself with --help.",
+            "Exit codes: 0 done; 1 database or check failed; 2 bad input; 130, 143 signal."
+        })
+public final class Main {
+    /** Results are written well within this; the rest is for stopping servers and putting settings back. */
+    private static final Duration SHUTDOWN_LIMIT = Duration.ofSeconds(30);
+
+    private static final List<String> ORDER = List.of(
+            "run",
+            "load",
+            "check",
+            "drop",
+            "validate",
+            "configs",
+            "calibrate",
+            "report",
+            "compare",
+            "merge",
+            "serve",
+            "deploy",
+            "dialect-check");
+
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        Surroundings surroundings = Surroundings.ofProcess();
+        CountDownLatch finished = new CountDownLatch(1);
+        // After a signal the JVM exits with 130 or 143 by itself, as soon as this hook returns.
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            surroundings.shutdown().request();
+            try {
+                boolean unused = finished.await(SHUTDOWN_LIMIT.toMillis(), TimeUnit.MILLISECONDS);
+            } catch (InterruptedException interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }));
+        int code;
+        boolean signalled;
+        try {
+            code = execute(List.of(arguments), surroundings);
+            signalled = surroundings.shutdown().requested();
+        } finally {
+            finished.countDown();
+        }
+        if (!signalled) {
+            System.exit(code);
+        }
+    }
+
+    /** Runs a command line, and returns its exit code. */
+    public static int execute(List<String> arguments, Surroundings surroundings) {
+        CommandLine commands = new CommandLine(new Main());
+        commands.getCommandSpec().version("Loombench " + Version.current());
+        ServiceLoader.load(Subcommand.class, Main.class.getClassLoader()).stream()
+                .map(ServiceLoader.Provider::get)
+                .sorted(Comparator.comparingInt(command -> ORDER.indexOf(
+                        command.getClass().getAnnotation(Command.class).name())))
+                .forEach(command -> {
+                    command.surround(surroundings);
+                    commands.addSubcommand(command);
+                });
+        configure(commands, surroundings);
+        if (arguments.isEmpty()) {
+            commands.usage(commands.getErr());
+            return Subcommand.BAD_INPUT;
+        }
+        List<String> completed = new ArrayList<>(arguments);
+        String first = arguments.getFirst();
+        Set<String> names = commands.getSubcommands().keySet();
+        if (first.equals("help")) {
+            completed.removeFirst();
+            completed.add("--help");
+        } else if (!names.contains(first)
+                && !List.of("-h", "--help", "-V", "--version").contains(first)) {
+            if (isMistypedCommand(first, names)) {
+                surroundings
+                        .err()
+                        .println("Error: There is no command '" + first + "'. " + Words.suggest(first, names));
+                return Subcommand.BAD_INPUT;
+            }
+            completed.addFirst("run");
+        }
+        return commands.execute(completed.toArray(String[]::new));
+    }
+
+    private static boolean isMistypedCommand(String word, Set<String> names) {
+        return word.matches("[A-Za-z]+")
+                && !Files.exists(Path.of(word))
+                && Words.nearest(word, names).isPresent();
+    }
+
+    private static void configure(CommandLine commands, Surroundings surroundings) {
+        commands.setExpandAtFiles(false);
+        commands.setOut(
+                new PrintWriter(surroundings.out(), true, surroundings.out().charset()));
+        commands.setErr(
+                new PrintWriter(surroundings.err(), true, surroundings.err().charset()));
+        commands.setParameterExceptionHandler((error, arguments) -> {
+            // picocli repeats the arguments that it cannot place.
+            Arrays.stream(arguments)
+                    .filter(argument -> argument.matches("(?is).*(password|token)=.+"))
+                    .forEach(argument -> Secrets.register(argument.replaceFirst("(?is).*?(password|token)=", "")));
+            CommandLine command = error.getCommandLine();
+            command.getErr().println("Error: " + Secrets.describe(error));
+            if (error instanceof CommandLine.UnmatchedArgumentException unmatched && unmatched.isUnknownOption()) {
+                String option = unmatched.getUnmatched().getFirst().replaceFirst("(?s)=.*", "");
+                command.getErr()
+                        .println(Words.suggest(
+                                option, command.getCommandSpec().optionsMap().keySet()));
+            }
+            command.getErr().println("See: " + command.getCommandSpec().qualifiedName() + " --help");
+            return Subcommand.BAD_INPUT;
+        });
+    }
+}

@@ -1,0 +1,30 @@
+package org.loombench.cli;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.loombench.support.Shutdown;
+
+/** What a command takes from its process, so that tests can run it in theirs. */
+public record Surroundings(
+        PrintStream out, PrintStream err, boolean interactive, Map<String, String> environment, Shutdown shutdown) {
+    static Surroundings ofProcess() {
+        return new Surroundings(System.out, System.err, errorIsTerminal(), System.getenv(), new Shutdown());
+    }
+
+    @SuppressWarnings(
+            "SystemConsoleNull") // On 21 and 25 it is null without a terminal; between them, isTerminal tells.
+    private static boolean errorIsTerminal() {
+        try {
+            String device = Files.readSymbolicLink(Path.of("/proc/self/fd/2")).toString();
+            return (device.startsWith("/dev/pts/") || device.startsWith("/dev/tty"))
+                    && !"dumb".equals(System.getenv("TERM"));
+        } catch (IOException | UnsupportedOperationException notLinux) {
+            int feature = Runtime.version().feature();
+            return File.separatorChar == '/' && (feature == 21 || feature >= 25) && System.console() != null;
+        }
+    }
+}

@@ -1,0 +1,31 @@
+package org.loombench.cli;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import org.loombench.config.ConfigDocument;
+import picocli.CommandLine.Option;
+
+/** Sweeps given on the command line. */
+final class SweepArguments {
+    @Option(
+            names = "--sweep",
+            paramLabel = "KEY=V1,V2",
+            order = 2,
+            description = "Run once for each value of a config key. Repeatable: every combination runs.")
+    private List<String> sweeps = new ArrayList<>();
+
+    ConfigDocument applyTo(ConfigDocument document) {
+        ConfigDocument swept = document;
+        for (String sweep : sweeps) {
+            Map.Entry<String, String> pair = ConfigArguments.split("--sweep", sweep, "terminals=1,4,16");
+            swept = swept.sweep(
+                    pair.getKey(),
+                    Arrays.stream(pair.getValue().split(",", -1))
+                            .map(String::strip)
+                            .toList());
+        }
+        return swept;
+    }
+}

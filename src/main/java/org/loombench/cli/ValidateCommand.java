@@ -1,0 +1,43 @@
+package org.loombench.cli;
+
+import com.google.auto.service.AutoService;
+import java.util.List;
+import java.util.Map;
+import org.loombench.api.Shard;
+import org.loombench.api.WorkloadProvider;
+import org.loombench.config.Config;
+import org.loombench.config.ConfigDocument;
+import org.loombench.run.Context;
+import org.loombench.run.Workbench;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@AutoService(Subcommand.class)
+@Command(
+        name = "validate",
+        header = "Read a config, connect to nothing, and print it with every default.",
+        description =
+                "The output is YAML that run accepts, with secrets masked. With BenchBase's -b and -c, it is the equivalent of their file.",
+        footerHeading = "%nExample:%n",
+        footer = "  loombench validate my.xml --set terminals=4 > my.yaml")
+public final class ValidateCommand extends Subcommand {
+    @Mixin
+    private ConfigArguments config;
+
+    @Mixin
+    private SweepArguments sweeps;
+
+    @Override
+    int execute(Context context) {
+        ConfigDocument document = sweeps.applyTo(config.document(environment()));
+        List<WorkloadProvider> workloads = context.plugins().workloads();
+        String yaml = document.effectiveYaml(workloads);
+        for (Map<String, String> point : document.points()) {
+            Config bound = document.point(point).bind(workloads);
+            Workbench.requireFit(bound, bound.workloads().apply(Shard.WHOLE), context.plugins());
+        }
+        document.point(document.points().getFirst()).bind(workloads).warnings().forEach(context.console()::warning);
+        context.console().result(yaml.stripTrailing());
+        return DONE;
+    }
+}
