@@ -45,7 +45,7 @@ record Figure(String name, String label, Unit unit, Function<RunResult, @Nullabl
             new Figure(TPMC, TPMC, Unit.NUMBER),
             new Figure(EFFICIENCY, "Efficiency", Unit.SHARE),
             new Figure(LOST_COMMITS, "Lost commits", Unit.COUNT),
-            new Figure(Metrics.BUFFER_POOL_BYTES, "Buffer pool", Unit.BYTES),
+            new Figure(Metrics.BUFFER_POOL_BYTES, "Pool size", Unit.BYTES),
             new Figure(Metrics.BUFFER_HIT_RATIO, "Hit ratio", Unit.FINE_SHARE),
             new Figure(Metrics.MISSES_PER_TRANSACTION, "Misses/txn", Unit.NUMBER),
             new Figure(Metrics.PAGES_READ_PER_SECOND, "Pages read/s", Unit.NUMBER),

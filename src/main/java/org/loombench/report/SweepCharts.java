@@ -38,6 +38,8 @@ final class SweepCharts {
                 List.of(headline),
                 true));
         topics().forEach(topic -> charts.addAll(charts(topic)));
+        Topic latency = new Topic("Latency (ms)", List.of(Figure.P50, Figure.P95, Figure.P99));
+        charts.addAll(groups.size() == 1 ? List.of(chart(latency.title(), latency.figures(), true)) : charts(latency));
         boolean repeated =
                 sweep.points().stream().anyMatch(point -> point.whole().size() > 1);
         page.section(x.key().isEmpty() ? "Figures" : "Against " + x.key())
@@ -57,7 +59,6 @@ final class SweepCharts {
             topics.add(new Topic(Figure.phaseLabel(phase) + ": p99 latency (ms)", List.of(Figure.phaseP99(phase))));
         }
         topics.addAll(Topic.COUNTERS);
-        topics.add(new Topic("Latency (ms)", List.of(Figure.P50, Figure.P95, Figure.P99)));
         return topics;
     }
 

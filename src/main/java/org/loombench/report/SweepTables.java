@@ -64,7 +64,7 @@ final class SweepTables {
         for (Point point : sweep.points()) {
             List<String> cells = values(point);
             cells.add(
-                    sweep.points().stream().allMatch(any -> any.whole().size() == 1)
+                    sweep.points().stream().allMatch(any -> any.whole().size() == sweep.repeats())
                             ? ""
                             : String.valueOf(point.whole().size()));
             figures.forEach(figure -> cells.add(cell(point, figure, figure.equals(sweep.headline()))));

@@ -33,9 +33,12 @@
       option.data = axis.categories;
       option.axisLabel = {color: INK, interval: axis.categories.length > 8 ? "auto" : 0};
     } else if (axis.scale === "percentile") {
-      option.interval = 1;
+      Object.assign(option, {interval: 1, max: range => Math.max(1, Math.ceil(range.max))});
+    } else if (axis.scale === "fitted") {
+      option.max = range => (range.max >= 99 || range.max === range.min ? 100 : null);
+    } else if (axis.scale === "log") {
+      Object.assign(option, {minorTick: {splitNumber: 9}, minorSplitLine: {show: true, lineStyle: {color: "#f5f7fa"}}});
     } else if (axis.scale === "time") {
-      option.max = end => end.max;
       option.axisLabel.showMaxLabel = false;
     }
     return option;
@@ -90,8 +93,7 @@
       },
       {xAxis: band.to},
     ]);
-    // Its own data stretches the axis over every band.
-    return {type: "line", silent: true, symbol: "none", data: spec.bands.flatMap(band => [[band.from, null], [band.to, null]]), markArea: {silent: true, data}};
+    return {type: "line", silent: true, data: [], markArea: {silent: true, data}};
   }
 
   // Built from nodes, since names are the user's text.
@@ -116,6 +118,9 @@
     const subtitle = [spec.flags, caption].filter(Boolean).join(" \u00b7 ");
     const xAxis = axisOption(spec.x);
     xAxis.splitLine.show = spec.x.scale === "percentile";
+    if (spec.x.scale === "time") {
+      xAxis.max = Math.max(...spec.bands.map(band => band.to), ...spec.series.map(series => series.dots.at(-1)[X]));
+    }
     if (spec.x.scale === "category" && spec.x.categories.length <= 8) {
       Object.assign(xAxis.axisLabel, {width: (width - 80) / spec.x.categories.length, overflow: "break"});
     }

@@ -35,7 +35,7 @@ class SweepReportTest {
                         point("terminals", "2", repeats(195, 200, 205)),
                         point("terminals", "4", repeats(180, 205, 230))));
         assertThat(SweepReport.write(folder))
-                .containsPattern("1 +3 +100 \\+/- 10.0")
+                .containsPattern("1 +100 \\+/- 10.0")
                 .doesNotContain("UNFINISHED")
                 .matches("\\p{ASCII}+");
         assertThat(SweepReport.warnings(folder)).singleElement().asString().contains("terminals: 2 and 4.");
