@@ -2,6 +2,7 @@ package org.loombench.report;
 
 import java.util.Collection;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
@@ -45,6 +46,7 @@ record Figure(String name, String label, Unit unit, Function<RunResult, @Nullabl
             new Figure(TPMC, TPMC, Unit.NUMBER),
             new Figure(EFFICIENCY, "Efficiency", Unit.SHARE),
             new Figure(LOST_COMMITS, "Lost commits", Unit.COUNT),
+            new Figure("rowsPerSecond", "Rows/s", Unit.NUMBER),
             new Figure(Metrics.BUFFER_POOL_BYTES, "Pool size", Unit.BYTES),
             new Figure(Metrics.BUFFER_HIT_RATIO, "Hit ratio", Unit.FINE_SHARE),
             new Figure(Metrics.MISSES_PER_TRANSACTION, "Misses/txn", Unit.NUMBER),
@@ -103,12 +105,20 @@ record Figure(String name, String label, Unit unit, Function<RunResult, @Nullabl
         return phase.matches("\\d+") ? "Phase " + phase : phase;
     }
 
-    /** A workload's own metric is shown under its name. */
+    /** A workload's own metric gets a label from its name: {@code skippedDeliveries} is "Skipped deliveries". */
     static Figure named(String name) {
         return KNOWN.stream()
                 .filter(figure -> figure.name.equals(name))
                 .findFirst()
-                .orElse(new Figure(name, name, Unit.COUNT));
+                .orElseGet(() -> new Figure(name, spelt(name), name.endsWith("Ratio") ? Unit.FINE_SHARE : Unit.COUNT));
+    }
+
+    private static String spelt(String name) {
+        if (!name.matches("[a-z]+([A-Z][a-z]+)*")) {
+            return name;
+        }
+        return Character.toUpperCase(name.charAt(0))
+                + name.substring(1).replaceAll("(?=[A-Z])", " ").toLowerCase(Locale.ROOT);
     }
 
     /** Returns the figures of these names, in the order in which they are shown. */

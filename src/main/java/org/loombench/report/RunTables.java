@@ -104,8 +104,8 @@ final class RunTables {
                 .mapToLong(TransactionResult::unfinished)
                 .sum();
         if (unfinished > 0) {
-            lines.add("Unfinished: " + counted(unfinished, "transaction")
-                    + " had no answer when the run ended, and the latencies leave that wait out.");
+            lines.add("Unfinished: " + counted(unfinished, "transaction") + " had no answer when the run ended"
+                    + (schedule == null ? ", and the latencies leave that wait out." : "."));
         }
         if (!result.retriesByCause().isEmpty()) {
             lines.add(result.retriesByCause().entrySet().stream()

@@ -44,7 +44,7 @@ final class SweepTables {
             }
         }
         figures.add(sweep.headline());
-        figures.addAll(List.of(Figure.named(Figure.EFFICIENCY), Figure.P95, Figure.P99));
+        figures.addAll(List.of(Figure.named(Figure.EFFICIENCY), Figure.named("rowsPerSecond"), Figure.P95, Figure.P99));
         sweep.phases().forEach(phase -> figures.add(Figure.phaseThroughput(phase)));
         if (!sweep.keys().contains(Ranking.KEY)) {
             Stream.of(

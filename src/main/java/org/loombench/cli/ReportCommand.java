@@ -1,0 +1,50 @@
+package org.loombench.cli;
+
+import com.google.auto.service.AutoService;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.loombench.report.RunReport;
+import org.loombench.report.Summary;
+import org.loombench.report.SweepReport;
+import org.loombench.result.Json;
+import org.loombench.result.ResultFolder;
+import org.loombench.result.RunResult;
+import org.loombench.run.Context;
+import org.loombench.support.Console;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@AutoService(Subcommand.class)
+@Command(
+        name = "report",
+        header = "Print a saved result, and write its report.html again.",
+        description = "Needs no database. Of a run that was killed, it recovers all but the last few seconds.",
+        footerHeading = "%nExample:%n",
+        footer = "  loombench report results/tpcc-20250102-030405")
+public final class ReportCommand extends Subcommand {
+    @Parameters(paramLabel = "DIR", description = "The folder of a run or a sweep.")
+    private Path folder = Path.of("");
+
+    @Option(names = "--json", order = 11, description = "Print the result as JSON.")
+    private boolean json;
+
+    @Override
+    int execute(Context context) throws IOException {
+        Console console = context.console();
+        if (SweepReport.holdsSweep(folder)) {
+            String table = SweepReport.rebuild(folder);
+            console.result(json ? Files.readString(folder.resolve("sweep.json")).strip() : table);
+            SweepReport.warnings(folder).forEach(console::warning);
+        } else {
+            ResultFolder run = ResultFolder.open(folder);
+            RunResult result = run.result();
+            RunReport.write(run);
+            console.result(json ? Json.MAPPER.writeValueAsString(result) : Summary.of(result));
+            result.warnings().forEach(console::warning);
+        }
+        console.progress("Report: " + folder.resolve("report.html"));
+        return DONE;
+    }
+}
