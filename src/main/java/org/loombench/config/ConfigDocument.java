@@ -108,6 +108,15 @@ public final class ConfigDocument {
         return name;
     }
 
+    /** Returns whether a key was written or set, and so does not take its default. */
+    public boolean has(String dottedKey) {
+        Optional<Node> node = Optional.of(root);
+        for (String part : KeyPath.parse(dottedKey, root.place()).parts()) {
+            node = node.flatMap(outer -> outer instanceof Node.Mapping section ? section.get(part) : Optional.empty());
+        }
+        return node.isPresent();
+    }
+
     /** Sets a key, in place of those it contradicts and of a sweep over it. An empty value removes the key. */
     public ConfigDocument set(String dottedKey, String value) {
         Place place = Place.flag("--set");

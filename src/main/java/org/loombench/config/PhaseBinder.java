@@ -58,6 +58,11 @@ final class PhaseBinder {
             section.only(Keys.PHASE);
             Phase.Length ownLength = section.has("duration") || section.has("operations") ? length(section) : length;
             List<Double> ownWeights = section.has("mix") ? weights(section) : weights;
+            int ownTerminals =
+                    section.optionalInt("terminals", 0, Limits.TERMINALS).orElse(terminals);
+            if (ownTerminals == 0 && ownLength instanceof Phase.Length.Counted) {
+                throw section.error("terminals", "an idle phase would never reach its count. Give it a 'duration'.");
+            }
             boolean first = phases.isEmpty();
             Duration inherited = first ? top.duration("warmup", defaultWarmup(ownLength)) : Duration.ZERO;
             Duration warmup = section.has("warmup") ? section.duration("warmup", inherited) : inherited;
@@ -66,11 +71,23 @@ final class PhaseBinder {
                     warmup,
                     warmupLimit(section, warmup).or(() -> inheritedLimit),
                     ownLength,
-                    section.optionalInt("terminals", 1, Limits.TERMINALS).orElse(terminals),
-                    pace(section, ownWeights),
+                    ownTerminals,
+                    ownTerminals == 0 ? idle(section) : pace(section, ownWeights),
                     ownWeights));
         }
+        if (phases.stream().allMatch(phase -> phase.terminals() == 0)) {
+            throw top.error("phases", "every phase is idle. Give one of them terminals.");
+        }
         return List.copyOf(phases);
+    }
+
+    private static Phase.Pace idle(Section section) {
+        for (String key : List.of("rate", "maxRate", "arrival")) {
+            if (section.has(key)) {
+                throw section.error(key, "a phase with no terminals has no pace. Remove it.");
+            }
+        }
+        return new Phase.Pace.Closed();
     }
 
     private List<Phase> steps(List<Step> steps, int terminals, List<String> warnings) {

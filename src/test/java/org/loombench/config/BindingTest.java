@@ -183,6 +183,19 @@ class BindingTest {
     }
 
     @Test
+    void aPhaseMayBeIdle() {
+        assertThat(bind(MINIMAL + "rate: 5\nphases: [{terminals: 0}, {}]")
+                        .phases()
+                        .getFirst())
+                .extracting(Phase::terminals, Phase::pace)
+                .containsExactly(0, new Phase.Pace.Closed());
+        assertThatThrownBy(() -> bind(MINIMAL + "phases: [{terminals: 0}]"))
+                .hasMessageContaining("every phase is idle");
+        assertThatThrownBy(() -> bind(MINIMAL + "operations: 1\nphases: [{terminals: 0}, {}]"))
+                .hasMessageContaining("never reach its count");
+    }
+
+    @Test
     void refusesAnOpenLoopWithWaits() {
         assertThatThrownBy(() -> bind(MINIMAL + "options: {waits: true}\nrate: 5"))
                 .hasMessageContaining("line 4: rate: an open loop");

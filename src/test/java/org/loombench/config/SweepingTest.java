@@ -99,6 +99,13 @@ class SweepingTest {
     }
 
     @Test
+    void tellsAGivenKeyFromADefault() {
+        assertThat(document(MINIMAL).has("load.threads")).isFalse();
+        assertThat(document(MINIMAL).set("Load.Threads", "2").has("load.threads"))
+                .isTrue();
+    }
+
+    @Test
     void flagsAreNamedInErrors() {
         assertThatThrownBy(
                         () -> document(MINIMAL).set("database.conections", "1").bind(PROVIDERS))
