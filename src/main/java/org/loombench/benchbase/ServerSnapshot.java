@@ -1,0 +1,105 @@
+package org.loombench.benchbase;
+
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.loombench.api.sql.RowReader;
+import org.loombench.api.sql.Sql;
+import org.loombench.api.sql.SqlSession;
+import org.loombench.support.Secrets;
+
+/** A server's settings and statistics after a run, in the shapes of BenchBase's params and metrics files. */
+public record ServerSnapshot(Optional<String> version, Map<String, String> settings, Map<String, Object> statistics) {
+    public static final ServerSnapshot NONE = new ServerSnapshot(Optional.empty(), Map.of(), Map.of());
+
+    private static final List<String> POSTGRES_VIEWS = List.of(
+            "pg_stat_archiver",
+            "pg_stat_bgwriter",
+            "pg_stat_database",
+            "pg_stat_database_conflicts",
+            "pg_stat_user_tables",
+            "pg_statio_user_tables",
+            "pg_stat_user_indexes",
+            "pg_statio_user_indexes");
+    private static final List<String> SQLITE_PRAGMAS =
+            List.of("journal_mode", "synchronous", "cache_size", "page_size", "mmap_size", "foreign_keys");
+
+    /** Settings that hold a password, a connection string or a shell command, which may hold one. */
+    private static final Pattern SECRET = Pattern.compile("(?:password|passwd|secret|token|conninfo|_auth|_command)$");
+
+    /** Reads what the server offers. Each query that it refuses gives a warning. */
+    public static ServerSnapshot read(SqlSession session, Consumer<String> warnings) {
+        Queries queries = new Queries(session, warnings);
+        Map<String, Object> statistics = new TreeMap<>();
+        return switch (session.dialect()) {
+            case "postgres" -> {
+                POSTGRES_VIEWS.forEach(view -> statistics.put(view, queries.rows("SELECT * FROM " + view)));
+                yield new ServerSnapshot(queries.value("SELECT version()"), queries.pairs("SHOW ALL"), statistics);
+            }
+            case "mysql" -> {
+                statistics.putAll(queries.pairs("SHOW GLOBAL STATUS"));
+                yield new ServerSnapshot(
+                        queries.value("SELECT version()"), queries.pairs("SHOW VARIABLES"), statistics);
+            }
+            case "sqlite" -> {
+                Map<String, String> pragmas = new TreeMap<>();
+                SQLITE_PRAGMAS.forEach(
+                        pragma -> queries.value("PRAGMA " + pragma).ifPresent(value -> pragmas.put(pragma, value)));
+                yield new ServerSnapshot(Optional.empty(), pragmas, statistics);
+            }
+            default -> NONE;
+        };
+    }
+
+    private record Queries(SqlSession session, Consumer<String> warnings) {
+        Optional<String> value(String query) {
+            List<String> values = new ArrayList<>();
+            run(query, row -> values.add(row.text(1)));
+            return values.stream().findFirst();
+        }
+
+        Map<String, String> pairs(String query) {
+            Map<String, String> pairs = new TreeMap<>();
+            run(query, row -> {
+                String name = session.dialect().equals("mysql") ? row.text(1).toLowerCase(Locale.ROOT) : row.text(1);
+                String value = row.text(2);
+                boolean secret = SECRET.matcher(name).find() && !value.matches("(?i)|on|off|\\d+|\\(disabled\\)");
+                pairs.put(name, secret ? Secrets.MASK : Secrets.maskUrls(value));
+            });
+            return pairs;
+        }
+
+        List<Map<String, @Nullable String>> rows(String query) {
+            List<Map<String, @Nullable String>> rows = new ArrayList<>();
+            run(query, row -> {
+                Map<String, @Nullable String> cells = new TreeMap<>();
+                for (int column = 1; column <= row.columns(); column++) {
+                    cells.put(row.label(column).toLowerCase(Locale.ROOT), row.isNull(column) ? null : row.text(column));
+                }
+                rows.add(cells);
+            });
+            return rows;
+        }
+
+        private void run(String query, RowReader reader) {
+            try {
+                try {
+                    session.beginRead()
+                            .query(new Sql("benchbase.snapshot", query), reader)
+                            .send();
+                } finally {
+                    session.rollback();
+                }
+            } catch (SQLException error) {
+                warnings.accept("The params and metrics files lack '" + query + "': " + Secrets.describe(error));
+            }
+        }
+    }
+}

@@ -1,0 +1,277 @@
+package org.loombench.cli;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.loombench.api.BenchmarkException;
+import org.loombench.api.ConfigException;
+import org.loombench.api.Session;
+import org.loombench.api.Shard;
+import org.loombench.api.WorkloadProvider;
+import org.loombench.api.sql.SqlSession;
+import org.loombench.benchbase.Parameters;
+import org.loombench.benchbase.ResultFiles;
+import org.loombench.benchbase.ServerSnapshot;
+import org.loombench.config.Config;
+import org.loombench.config.ConfigDocument;
+import org.loombench.result.ResultFolder;
+import org.loombench.result.RunResult;
+import org.loombench.run.Benchmark;
+import org.loombench.run.Context;
+import org.loombench.run.Workbench;
+import org.loombench.support.Secrets;
+import org.loombench.support.Shutdown;
+import org.loombench.target.Storage;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** BenchBase's command line, which has flags where Loombench has commands. */
+@Command(
+        name = "loombench",
+        customSynopsis = "java -jar loombench.jar [validate] -b NAME -c FILE [FLAGS]",
+        header = "Run a BenchBase config with BenchBase's flags, and write its result files too.",
+        description =
+                "The steps run in the order create, clear, load, execute. With validate, nothing is touched, and the equivalent YAML is printed.",
+        footerHeading = "%nExample:%n",
+        footer = "  loombench -b tpcc -c my.xml --create=true --load=true --execute=true")
+public final class BenchBaseCommand extends Subcommand {
+    private static final Pattern OWN_FLAG =
+            Pattern.compile("(?s)-[bc].*|--(?:bench|config|create|clear|load|execute)(?:=.*)?");
+    private static final List<String> COMMANDS = List.of("validate", "run");
+
+    @CommandLine.Parameters(arity = "0..1", hidden = true)
+    private String command = "run";
+
+    @Option(
+            names = {"-b", "--bench"},
+            required = true,
+            paramLabel = "NAME",
+            order = 1,
+            description = "tpcc, ycsb or smallbank.")
+    private String bench = "";
+
+    @Option(
+            names = {"-c", "--config"},
+            required = true,
+            paramLabel = "FILE",
+            order = 2,
+            description = "An XML file with the root <parameters>.")
+    private Path file = Path.of("");
+
+    @Option(
+            names = "--create",
+            arity = "0..1",
+            paramLabel = "true",
+            order = 3,
+            description = "Drop the benchmark's tables, and create them empty.")
+    private boolean create;
+
+    @Option(
+            names = "--clear",
+            arity = "0..1",
+            paramLabel = "true",
+            order = 4,
+            description = "Leave the benchmark's tables empty.")
+    private boolean clear;
+
+    @Option(
+            names = "--load",
+            arity = "0..1",
+            paramLabel = "true",
+            order = 5,
+            description = "Fill the tables. A complete load is left as it is.")
+    private boolean load;
+
+    @Option(
+            names = "--execute",
+            arity = "0..1",
+            paramLabel = "true",
+            order = 6,
+            description = "Measure, check and write the results.")
+    private boolean execute;
+
+    @Option(
+            names = {"-d", "--directory"},
+            paramLabel = "DIR",
+            order = 7,
+            description = "Where results go. Default: results.")
+    private Path directory = Path.of("results");
+
+    @Option(
+            names = {"-s", "--sample"},
+            paramLabel = "SECONDS",
+            order = 8,
+            description = "The window of the results files. Default: 5.")
+    private int sampleSeconds = 5;
+
+    @Option(
+            names = {"-im", "--interval-monitor"},
+            paramLabel = "MS",
+            order = 9,
+            description = "The time between progress lines.")
+    private long monitorMillis;
+
+    @Option(
+            names = {"-jh", "--json-histograms"},
+            paramLabel = "FILE",
+            order = 10,
+            description = "Write the counts by outcome and type there.")
+    private @Nullable Path histograms;
+
+    @Option(
+            names = {"-mt", "--monitor-type"},
+            hidden = true)
+    private String monitorType = "throughput";
+
+    @Option(
+            names = "--set",
+            paramLabel = "KEY=VALUE",
+            order = 11,
+            description = "Set a key of the equivalent Loombench config. Repeatable.")
+    private List<String> settings = new ArrayList<>();
+
+    @Option(names = "--json", order = 12, description = "Print the result as JSON instead of the summary.")
+    private boolean json;
+
+    /** Returns whether a command line is BenchBase's, with or without {@code validate} before it. */
+    static boolean recognizes(String[] arguments) {
+        return arguments.length > 0
+                && (arguments[0].startsWith("-") || COMMANDS.contains(arguments[0]))
+                && Stream.of(arguments).anyMatch(OWN_FLAG.asMatchPredicate());
+    }
+
+    @Override
+    int execute(Context context) throws IOException {
+        checkFlags();
+        List<WorkloadProvider> workloads = context.plugins().workloads();
+        Parameters parameters = Parameters.read(bench, file, environment(), workloads);
+        ConfigDocument document = withFlags(parameters.document());
+        Config config = document.bind(workloads);
+        config.warnings().forEach(context.console()::warning);
+        Workbench.requireFit(config, config.workloads().apply(Shard.WHOLE), context.plugins());
+        if (command.equals("validate")) {
+            context.console().result(document.effectiveYaml(workloads).stripTrailing());
+            return DONE;
+        }
+        if (document.sweeps()) {
+            throw new ConfigException(
+                    "BenchBase's flags start one run. For a sweep, save the output of validate, and run that.");
+        }
+        if (!execute) {
+            prepare(config, context);
+            return DONE;
+        }
+        if (!parameters.executable()) {
+            throw new ConfigException(file + " has no <works> with a <work>, so there is nothing to execute. Add one.");
+        }
+        return run(parameters, config, context);
+    }
+
+    private void checkFlags() {
+        if (!COMMANDS.contains(command)) {
+            throw new ConfigException(
+                    "An argument belongs to no flag. Write flags like --load=true, and name the config with -c.");
+        }
+        if (!command.equals("validate") && !(create || clear || load || execute)) {
+            throw new ConfigException("There is nothing to do. Add --create=true, --load=true or --execute=true.");
+        }
+        if (sampleSeconds < 1 || monitorMillis < 0) {
+            throw new ConfigException("-s takes 1 or more seconds, and -im 0 or more milliseconds.");
+        }
+        if (!monitorType.equals("throughput")) {
+            throw new ConfigException(
+                    "-mt " + monitorType + " is not available. Remove it: intervals.csv has the server's counters.");
+        }
+    }
+
+    private ConfigDocument withFlags(ConfigDocument translated) {
+        ConfigDocument document = monitorMillis > 0 ? translated.set("interval", monitorMillis + "ms") : translated;
+        for (String setting : settings) {
+            Map.Entry<String, String> pair = ConfigArguments.split("--set", setting, "terminals=16");
+            document = document.set(pair.getKey(), pair.getValue());
+        }
+        return document;
+    }
+
+    private void prepare(Config config, Context context) {
+        try (Workbench<?> workbench = Workbench.open(config, context, Shard.WHOLE)) {
+            workbench.requireServableMix();
+            String tables = config.workload() + " tables in " + config.database();
+            if (create || clear) {
+                workbench.storage().drop();
+                workbench.storage().create();
+                context.console().progress("Created empty " + tables + ".");
+            }
+            if (load) {
+                context.console()
+                        .progress(
+                                workbench.load(Duration.ZERO)
+                                        ? "Loaded the " + tables + "."
+                                        : "The " + tables
+                                                + " are already loaded. Add --create=true to load them anew.");
+            } else if (execute && workbench.storage().state() != Storage.State.COMPLETE) {
+                throw new BenchmarkException("There is no complete load of the " + tables + ". Add --load=true.");
+            }
+        }
+    }
+
+    private int run(Parameters parameters, Config config, Context context) throws IOException {
+        Path out = ResultFiles.claimFolder(directory, parameters.bench());
+        try {
+            requireWritableHistograms();
+            prepare(config, context);
+        } catch (RuntimeException error) {
+            Files.deleteIfExists(out);
+            throw error;
+        }
+        Benchmark.Finished finished = new Benchmark(config, context).run(out);
+        int code = ResultArguments.show(finished, context.console(), json);
+        if (finished.saved()) {
+            // After a failure or a signal the server may be gone, and there is no time to wait for it.
+            boolean complete = finished.result().status() == RunResult.Status.COMPLETE;
+            ResultFiles files = new ResultFiles(parameters, ResultFolder.open(out));
+            Path stem =
+                    files.write(directory, sampleSeconds, complete ? snapshot(config, context) : ServerSnapshot.NONE);
+            if (histograms != null) {
+                files.writeHistograms(histograms);
+            }
+            context.console().progress("BenchBase's files are " + stem + ".*");
+        }
+        return code;
+    }
+
+    private void requireWritableHistograms() {
+        if (histograms == null) {
+            return;
+        }
+        Path existing = Files.exists(histograms)
+                ? histograms
+                : histograms.toAbsolutePath().getParent();
+        if (existing == null || Files.isDirectory(histograms) || !Files.isWritable(existing)) {
+            throw new ConfigException(
+                    "-jh: " + histograms + " cannot be written. Name a file in a folder that exists.");
+        }
+    }
+
+    private static ServerSnapshot snapshot(Config config, Context context) {
+        try (Workbench<?> workbench = Workbench.open(config, context, Shard.WHOLE);
+                Session session = workbench.target().open();
+                Shutdown.Registration unused = context.shutdown().onRequest(session::abort)) {
+            return session instanceof SqlSession sql
+                    ? ServerSnapshot.read(sql, context.console()::warning)
+                    : ServerSnapshot.NONE;
+        } catch (BenchmarkException | Shutdown.Requested error) {
+            context.console()
+                    .warning("The server's settings and statistics could not be read: " + Secrets.describe(error));
+            return ServerSnapshot.NONE;
+        }
+    }
+}
