@@ -122,7 +122,7 @@ final class Bookkeeper {
     void recordBacklog(Stage stage, RandomGenerator random) {
         Pacer pacer = stage.pacer;
         long backlog = stage.schedule().neverStarted();
-        if (pacer == null || backlog == 0) {
+        if (pacer == null || !pacer.open() || backlog == 0) {
             return;
         }
         double longestNanos = (double) (stage.endNanos() - stage.startNanos() - pacer.unclaimedFromNanos());

@@ -44,11 +44,10 @@ public final class Workbench<P> implements AutoCloseable {
             throw new ConfigException(
                     "--shard: each shard would start a private server of its own. Give them all one database.url.");
         }
-        String datasetName = config.workload() + "-"
-                + BigDecimal.valueOf(config.scale()).stripTrailingZeros().toPlainString();
+
         site = Site.open(
                 database,
-                datasetName,
+                datasetName(config),
                 spec -> context.plugins().connect(spec, context.console()),
                 context.console(),
                 context.shutdown());
@@ -62,6 +61,12 @@ public final class Workbench<P> implements AutoCloseable {
             Carriers.makeRoomFor(
                     database.connections().orElse(site.target().info().defaultConnections()));
         }
+    }
+
+    /** Returns the name by which a private server's default data folder tells loads apart. */
+    public static String datasetName(Config config) {
+        return config.workload() + "-"
+                + BigDecimal.valueOf(config.scale()).stripTrailingZeros().toPlainString();
     }
 
     /** Refuses a workload that cannot run on the config's kind of database. It connects to nothing. */

@@ -1,5 +1,6 @@
 package org.loombench.support;
 
+import java.nio.charset.StandardCharsets;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
@@ -13,6 +14,12 @@ public final class Secrets {
     private static final Pattern URL_PARAMETER =
             Pattern.compile("(?i)([?&;:(,][\\w.-]*(?:password\\d?|passwd|pwd|secret|token|apikey)=)([^&;\\s\"']+)");
     private static final Pattern URL_USER = Pattern.compile("(://[^/:@\\s]*:)([^/\\s]+)(?=@)");
+    private static final Pattern ORACLE_USER = Pattern.compile("(jdbc:oracle:\\w+:[^/@\\s]+/)(\\S+)(?=@)");
+    private static final List<Pattern> IN_URLS = List.of(URL_PARAMETER, URL_USER, ORACLE_USER);
+
+    /** From this length on, a secret is no part of an ordinary word by chance. */
+    private static final int DISTINCT_LENGTH = 10;
+
     private static final Set<String> KNOWN = ConcurrentHashMap.newKeySet();
 
     private Secrets() {}
@@ -26,15 +33,24 @@ public final class Secrets {
 
     /** Remembers the secrets inside a URL. */
     public static void registerFrom(String url) {
-        for (Pattern pattern : List.of(URL_PARAMETER, URL_USER)) {
-            pattern.matcher(url).results().forEach(match -> register(match.group(2)));
-        }
+        IN_URLS.stream()
+                .flatMap(pattern -> pattern.matcher(url).results())
+                .map(match -> match.group(2))
+                .forEach(secret -> {
+                    register(secret);
+                    if (secret.matches("([^%]|%\\p{XDigit}{2})*+")) {
+                        register(java.net.URLDecoder.decode(secret, StandardCharsets.UTF_8));
+                    }
+                });
     }
 
     /** Masks only the secrets inside URLs, for text whose other words must survive, such as a config. */
     public static String maskUrls(String text) {
-        String masked = URL_PARAMETER.matcher(text).replaceAll("$1" + MASK);
-        return URL_USER.matcher(masked).replaceAll("$1" + MASK);
+        String masked = text;
+        for (Pattern pattern : IN_URLS) {
+            masked = pattern.matcher(masked).replaceAll("$1" + MASK);
+        }
+        return masked;
     }
 
     /** Masks the secrets inside URLs and every remembered one. */
@@ -44,8 +60,10 @@ public final class Secrets {
                 .sorted(Comparator.comparingInt(String::length).reversed())
                 .toList();
         for (String secret : longestFirst) {
-            // Only as a word of its own: the password "bench" must not garble "Loombench", and so give itself away.
-            masked = masked.replaceAll("(?<![\\p{Alnum}])" + Pattern.quote(secret) + "(?![\\p{Alnum}])", MASK);
+            // A short one only as a word of its own: "bench" must not garble "Loombench", and so give itself away.
+            masked = secret.length() >= DISTINCT_LENGTH
+                    ? masked.replace(secret, MASK)
+                    : masked.replaceAll("(?<!\\p{Alnum})" + Pattern.quote(secret) + "(?!\\p{Alnum})", MASK);
         }
         return maskUrls(masked);
     }

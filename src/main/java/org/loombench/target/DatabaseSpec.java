@@ -113,6 +113,40 @@ public record DatabaseSpec(
                 sessionSetUp);
     }
 
+    public DatabaseSpec withFolder(Path folder) {
+        return new DatabaseSpec(
+                urls,
+                server,
+                binaries,
+                Optional.of(folder),
+                user,
+                password,
+                connections,
+                isolation,
+                bufferPool,
+                settings,
+                splitTiming,
+                writeQueue,
+                sessionSetUp);
+    }
+
+    public DatabaseSpec withSessionSetUp(List<String> sessionSetUp) {
+        return new DatabaseSpec(
+                urls,
+                server,
+                binaries,
+                folder,
+                user,
+                password,
+                connections,
+                isolation,
+                bufferPool,
+                settings,
+                splitTiming,
+                writeQueue,
+                sessionSetUp);
+    }
+
     @Override
     public String toString() {
         return server.map(name -> "a private " + name + " server")

@@ -1,0 +1,135 @@
+package org.loombench.monitor;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.loombench.api.Shard;
+import org.loombench.api.sql.Counter;
+import org.loombench.result.Interval;
+import org.loombench.result.Metrics;
+import org.loombench.target.Durability;
+import org.loombench.target.Target;
+import org.loombench.target.TargetInfo;
+
+class MonitorTest {
+    private final Map<Counter, Long> counters =
+            new ConcurrentHashMap<>(Map.of(Counter.BUFFER_REQUESTS, 0L, Counter.BUFFER_MISSES, 0L));
+    private volatile boolean away;
+
+    private final Target target = (Target) java.lang.reflect.Proxy.newProxyInstance(
+            getClass().getClassLoader(), new Class<?>[] {Target.class}, (proxy, method, arguments) -> {
+                if (method.getName().equals("info")) {
+                    return new TargetInfo("fake", "", "", Durability.UNKNOWN, false, false, Optional.empty(), 1);
+                }
+                if (away) {
+                    throw new SQLException("away");
+                }
+                return Map.copyOf(counters);
+            });
+
+    private final Monitor monitor = new Monitor(target, Optional.empty(), Shard.WHOLE);
+
+    @BeforeEach
+    void start() {
+        monitor.start();
+    }
+
+    @AfterEach
+    void close() {
+        monitor.close();
+    }
+
+    /** A second of 100 transactions and 10,000 page requests. */
+    private Map<String, Double> second(boolean measured, long misses) {
+        counters.merge(Counter.BUFFER_REQUESTS, 10_000L, Long::sum);
+        counters.merge(Counter.BUFFER_MISSES, misses, Long::sum);
+        return monitor.sample(
+                new Interval(0, 1, 1, measured, Map.of("A", new Interval.Counts(100, 0, 0, 0, 0)), null, Map.of()));
+    }
+
+    @Test
+    void coversOnlyTheWindowAndLeavesOutWhatItCannotMeasure() {
+        second(false, 9000);
+        assertThat(second(true, 100)).containsEntry(Metrics.BUFFER_HIT_RATIO, 0.99);
+        second(true, 300);
+
+        assertThat(monitor.metrics())
+                .isEqualTo(Map.of(Metrics.BUFFER_HIT_RATIO, 0.98, Metrics.MISSES_PER_TRANSACTION, 2.0));
+    }
+
+    @Test
+    void aMissedReadingInsideTheWindowIsMadeUpFor() {
+        second(true, 100);
+        away = true;
+        assertThat(second(true, 100)).isEmpty();
+        away = false;
+        assertThat(second(true, 400)).isEmpty();
+
+        assertThat(monitor.metrics()).containsEntry(Metrics.MISSES_PER_TRANSACTION, 2.0);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 2})
+    void aMissedReadingAtAnEdgeLeavesTheFiguresOut(int missed) {
+        for (int index = 0; index < 3; index++) {
+            away = index == missed;
+            second(index > 0, 100);
+        }
+
+        assertThat(monitor.metrics()).isEmpty();
+    }
+
+    @Test
+    void countersThatARestartResetAreLeftOut() {
+        second(true, 1000);
+        counters.replaceAll((counter, value) -> 0L);
+        second(true, 10);
+
+        assertThat(monitor.metrics()).isEmpty();
+    }
+
+    @Test
+    void theMissRateIsFlatOnlyOnceItStopsFalling() {
+        for (int misses = 2000; misses > 500; misses -= 100) {
+            second(false, misses);
+            assertThat(monitor.missRateIsFlat()).isFalse();
+        }
+        IntStream.range(0, 10).forEach(index -> second(false, 500));
+
+        assertThat(monitor.missRateIsFlat()).isTrue();
+    }
+
+    @Test
+    void warnsOfAColdPool() {
+        IntStream.range(0, 12).forEach(index -> second(true, index < 5 ? 1000 : 100));
+
+        assertThat(monitor.warnings())
+                .singleElement()
+                .asString()
+                .contains("not warm", "from 10.0 to 1.00", "warmupLimit");
+    }
+
+    @Test
+    void readsThisMachinesCpu() {
+        Machine machine = new Machine(Optional.of(Path.of(".")));
+        Map<SystemCounter, Long> before = machine.read();
+        LockSupport.parkNanos(Duration.ofMillis(200).toNanos());
+        Map<String, Double> metrics = new Usage(0.2, 1, Map.of(), Usage.rise(before, machine.read())).metrics();
+
+        assertThat(metrics.get(Metrics.CPU_USER) + metrics.get(Metrics.CPU_SYSTEM) + metrics.get(Metrics.CPU_IDLE))
+                .isBetween(0.05, 1.001);
+        assertThat(Machine.describe()).containsKeys("Operating system", "CPU", "Memory");
+    }
+}

@@ -1,0 +1,35 @@
+package org.loombench.support;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.sql.SQLException;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class SecretsTest {
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "jdbc:postgresql://h/db?user=a&password=x1y&ssl=true | jdbc:postgresql://h/db?user=a&password=********&ssl=true",
+                "jdbc:sqlserver://h;PASSWORD=x1y;a=b | jdbc:sqlserver://h;PASSWORD=********;a=b",
+                "jdbc:mysql://h/db?trustCertificateKeyStorePassword=x1y | jdbc:mysql://h/db?trustCertificateKeyStorePassword=********",
+                "redis://:x1@y@h:6379/0 | redis://:********@h:6379/0",
+                "jdbc:mysql://me:x1y@h:3306/db | jdbc:mysql://me:********@h:3306/db",
+                "jdbc:oracle:thin:me/x1y@//h:1521/db | jdbc:oracle:thin:me/********@//h:1521/db",
+                "jdbc:postgresql://h:5432/db?user=me@example | jdbc:postgresql://h:5432/db?user=me@example"
+            })
+    void masksInsideUrls(String url, String masked) {
+        assertThat(Secrets.maskUrls(url)).isEqualTo(masked);
+    }
+
+    @Test
+    void masksAKnownSecretInAMessageButNotInsideAnotherWord() {
+        Secrets.register("quux");
+        Secrets.registerFrom("jdbc:x://h/?password=long%21secret9");
+
+        assertThat(Secrets.describe(new SQLException("bad 'quux'\n for bazquuxer, xlong!secret9x")))
+                .isEqualTo("bad '********' for bazquuxer, x********x");
+    }
+}
