@@ -14,7 +14,7 @@ import picocli.CommandLine.Parameters;
 /** The config that a command works on, and the changes that the command line makes to it. */
 final class ConfigArguments {
     @Parameters(
-            index = "0",
+            index = "0+",
             paramLabel = "CONFIG",
             description = "A YAML or XML file, or the name of a bundled config (see the command configs).")
     private String config;

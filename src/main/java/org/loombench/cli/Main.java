@@ -30,6 +30,7 @@ import picocli.CommandLine.Command;
             "",
             "Start with:  java -jar loombench.jar run tpcc-sqlite",
             "Each command explains itself with --help.",
+            "BenchBase's flags work too: -b tpcc -c config.xml --load=true --execute=true",
             "Exit codes: 0 done; 1 database or check failed; 2 bad input; 130, 143 signal."
         })
 public final class Main {
@@ -80,6 +81,12 @@ public final class Main {
 
     /** Runs a command line, and returns its exit code. */
     public static int execute(List<String> arguments, Surroundings surroundings) {
+        String[] given = arguments.toArray(String[]::new);
+        if (BenchBaseCommand.recognizes(given)) {
+            BenchBaseCommand command = new BenchBaseCommand();
+            command.surround(surroundings);
+            return configure(new CommandLine(command), surroundings).execute(given);
+        }
         CommandLine commands = new CommandLine(new Main());
         commands.getCommandSpec().version("Loombench " + Version.current());
         ServiceLoader.load(Subcommand.class, Main.class.getClassLoader()).stream()
@@ -120,13 +127,13 @@ public final class Main {
                 && Words.nearest(word, names).isPresent();
     }
 
-    private static void configure(CommandLine commands, Surroundings surroundings) {
+    private static CommandLine configure(CommandLine commands, Surroundings surroundings) {
         commands.setExpandAtFiles(false);
         commands.setOut(
                 new PrintWriter(surroundings.out(), true, surroundings.out().charset()));
         commands.setErr(
                 new PrintWriter(surroundings.err(), true, surroundings.err().charset()));
-        commands.setParameterExceptionHandler((error, arguments) -> {
+        return commands.setParameterExceptionHandler((error, arguments) -> {
             // picocli repeats the arguments that it cannot place.
             Arrays.stream(arguments)
                     .filter(argument -> argument.matches("(?is).*(password|token)=.+"))

@@ -22,16 +22,22 @@ import org.loombench.target.TargetProvider;
 public final class Plugins {
     private final ClassLoader classLoader;
 
-    private Plugins(ClassLoader classLoader) {
-        this.classLoader = classLoader;
+    private final List<Path> jars;
+
+    private Plugins(List<Path> jars) {
+        this.jars = List.copyOf(jars);
+        ClassLoader ours = Plugins.class.getClassLoader();
+        classLoader = jars.isEmpty()
+                ? ours
+                : new URLClassLoader(jars.stream().map(Plugins::address).toArray(URL[]::new), ours);
     }
 
     public static Plugins of(List<Path> jars) {
-        ClassLoader ours = Plugins.class.getClassLoader();
-        return new Plugins(
-                jars.isEmpty()
-                        ? ours
-                        : new URLClassLoader(jars.stream().map(Plugins::address).toArray(URL[]::new), ours));
+        return new Plugins(jars);
+    }
+
+    public List<Path> jars() {
+        return jars;
     }
 
     private static URL address(Path jar) {

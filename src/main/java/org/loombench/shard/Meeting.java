@@ -88,9 +88,10 @@ public final class Meeting implements Coordination {
         endLimit = timed && TIMED_END_LIMIT.compareTo(timeout) < 0 ? TIMED_END_LIMIT : timeout;
     }
 
-    private static void requireSplittable(Config config, Shard shard) {
+    /** Refuses a config whose phases cannot be split over so many shards. */
+    public static void requireSplittable(Config config, Shard shard) {
         for (Phase phase : config.phases()) {
-            if (phase.terminals() < shard.count()) {
+            if (phase.terminals() > 0 && phase.terminals() < shard.count()) {
                 throw new ConfigException("terminals: " + phase.terminals() + " cannot be split over " + shard.count()
                         + " shards. It counts all shards' terminals: raise it.");
             }

@@ -26,7 +26,8 @@ public final class Secrets {
 
     /** Remembers a secret, so that it is masked wherever a driver's or a server's message repeats it. */
     public static void register(String secret) {
-        if (!secret.isBlank() && !secret.equals(MASK)) {
+        // Masking the word "password" in "password authentication failed" would be what gives it away.
+        if (!secret.isBlank() && !secret.equals(MASK) && !secret.equalsIgnoreCase("password")) {
             KNOWN.add(secret);
         }
     }
