@@ -3,12 +3,10 @@ package org.loombench.site;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.StringWriter;
-import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.security.SecureRandom;
@@ -21,7 +19,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import org.loombench.api.BenchmarkException;
 import org.loombench.support.Console;
@@ -40,14 +37,12 @@ public final class DataFolder implements AutoCloseable {
     private static final String FIXED = "fixed.";
     /** Start times are derived from the time of boot, which the kernel rounds. */
     private static final long START_TOLERANCE_MILLIS = 2_000;
-    /** Closing any channel to a file drops the process's lock on it, so a second one must never be opened. */
-    private static final Set<Path> OPEN = ConcurrentHashMap.newKeySet();
 
     private final Path root;
-    private final FileChannel lock;
+    private final FolderLock lock;
     private final Properties marker = new Properties();
 
-    private DataFolder(Path root, FileChannel lock) {
+    private DataFolder(Path root, FolderLock lock) {
         this.root = root;
         this.lock = lock;
     }
@@ -67,7 +62,8 @@ public final class DataFolder implements AutoCloseable {
      * @return whether it did
      */
     public static boolean copy(DatabaseSpec spec, Path from, Path to, Console console) throws IOException {
-        if (!Files.exists(from) || Folders.list(from).isEmpty()) {
+        if (!Files.exists(from.resolve(MARKER))
+                || !spec.server().equals(Optional.ofNullable(readMarker(from).getProperty("server")))) {
             return false;
         }
         try (DataFolder source = claim(from, spec.server().orElseThrow(), console)) {
@@ -82,6 +78,13 @@ public final class DataFolder implements AutoCloseable {
         }
     }
 
+    /** Stops the server that a killed process left running, if this is a server's folder. */
+    static void stopLeftover(Path folder, Console console) throws IOException {
+        if (Files.exists(folder.resolve(MARKER)) && Files.exists(folder.resolve(PROCESS))) {
+            claim(folder, readMarker(folder).getProperty("server", ""), console).close();
+        }
+    }
+
     /** Locks a folder that is ours, empty or absent, and clears a server that was left running in it. */
     static DataFolder claim(Path folder, String server, Console console) throws IOException {
         if (Files.exists(folder) && !isOursOrEmpty(folder)) {
@@ -90,22 +93,9 @@ public final class DataFolder implements AutoCloseable {
                             + " was left untouched. Name a new or empty folder.");
         }
         Path root = Files.createDirectories(folder).toRealPath();
-        if (!OPEN.add(root)) {
-            throw inUse(root);
-        }
-        DataFolder claimed;
+        DataFolder claimed = new DataFolder(root, FolderLock.tryLock(root, LOCK).orElseThrow(() -> inUse(root)));
         try {
-            claimed = new DataFolder(
-                    root, FileChannel.open(root.resolve(LOCK), StandardOpenOption.CREATE, StandardOpenOption.WRITE));
-        } catch (IOException error) {
-            OPEN.remove(root);
-            throw error;
-        }
-        try {
-            if (claimed.lock.tryLock() == null) {
-                throw inUse(root);
-            }
-            claimed.readMarker(server);
+            claimed.openMarker(server);
             claimed.clearLeftover(console);
             return claimed;
         } catch (IOException | RuntimeException error) {
@@ -126,11 +116,17 @@ public final class DataFolder implements AutoCloseable {
                 + " or set database.folder to another folder.");
     }
 
-    private void readMarker(String server) throws IOException {
+    private static Properties readMarker(Path folder) throws IOException {
+        Properties marker = new Properties();
+        try (Reader reader = Files.newBufferedReader(folder.resolve(MARKER))) {
+            marker.load(reader);
+        }
+        return marker;
+    }
+
+    private void openMarker(String server) throws IOException {
         if (Files.exists(root.resolve(MARKER))) {
-            try (Reader reader = Files.newBufferedReader(root.resolve(MARKER))) {
-                marker.load(reader);
-            }
+            marker.putAll(readMarker(root));
         } else {
             byte[] random = new byte[16];
             new SecureRandom().nextBytes(random);
@@ -288,10 +284,6 @@ public final class DataFolder implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
-        try {
-            lock.close();
-        } finally {
-            OPEN.remove(root);
-        }
+        lock.close();
     }
 }

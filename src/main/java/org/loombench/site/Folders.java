@@ -8,19 +8,21 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.stream.Stream;
+import org.loombench.api.BenchmarkException;
 
-/** Copies and removes trees of files, never through a symbolic link. */
+/** Copies and removes trees of files. */
 public final class Folders {
     private Folders() {}
 
-    /** Copies a folder to a place that does not exist yet. */
+    /** Copies a file or folder to a new place. A link inside it is refused, as the copy would write to the original. */
     public static void copy(Path from, Path to) throws IOException {
-        for (Path file : tree(from)) {
-            Files.copy(
-                    file,
-                    to.resolve(from.relativize(file)),
-                    StandardCopyOption.COPY_ATTRIBUTES,
-                    LinkOption.NOFOLLOW_LINKS);
+        Path real = from.toRealPath();
+        for (Path file : tree(real)) {
+            if (Files.isSymbolicLink(file)) {
+                throw new BenchmarkException(file
+                        + " is a symbolic link, so the database cannot be copied. Put what it points to in its place.");
+            }
+            Files.copy(file, to.resolve(real.relativize(file)), StandardCopyOption.COPY_ATTRIBUTES);
         }
     }
 
@@ -39,7 +41,7 @@ public final class Folders {
     }
 
     /** Lists a folder and all below it, parents first. */
-    static List<Path> tree(Path folder) throws IOException {
+    public static List<Path> tree(Path folder) throws IOException {
         try (Stream<Path> files = Files.walk(folder)) {
             return files.toList();
         } catch (UncheckedIOException error) {

@@ -13,6 +13,7 @@ import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import org.loombench.api.BenchmarkException;
+import org.loombench.engine.Pool;
 import org.loombench.support.Format;
 
 /** The system variables of MySQL and MariaDB. */

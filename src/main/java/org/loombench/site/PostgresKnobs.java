@@ -13,6 +13,7 @@ import java.util.function.BooleanSupplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.loombench.engine.Pool;
 
 /** The configuration parameters of PostgreSQL. */
 final class PostgresKnobs implements Knobs {

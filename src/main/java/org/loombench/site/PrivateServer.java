@@ -9,7 +9,6 @@ import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.regex.Pattern;
@@ -83,6 +82,7 @@ public final class PrivateServer implements AutoCloseable {
         Path program = kind.findProgram(spec.binaries());
         int connections = Math.max(DEFAULT_CONNECTIONS, spec.connections().orElse(0)) + SPARE_CONNECTIONS;
         try {
+            Scratch.clearAbandoned(Scratch.homeFor(folder), console);
             Launch launch =
                     new Launch(program, DataFolder.claim(folder, server, console), 0, connections, fixedSettings(spec));
             PrivateServer started = new PrivateServer(spec, kind, launch, shutdown);
@@ -125,21 +125,7 @@ public final class PrivateServer implements AutoCloseable {
 
     /** Returns the spec with this server's URL, user, password and folder. */
     public DatabaseSpec address() {
-        DatabaseSpec inFolder = new DatabaseSpec(
-                spec.urls(),
-                spec.server(),
-                spec.binaries(),
-                Optional.of(launch.folder().root()),
-                spec.user(),
-                spec.password(),
-                spec.connections(),
-                spec.isolation(),
-                spec.bufferPool(),
-                spec.settings(),
-                spec.splitTiming(),
-                spec.writeQueue(),
-                spec.sessionSetUp());
-        return kind.address(inFolder, launch);
+        return kind.address(spec.withFolder(launch.folder().root()), launch);
     }
 
     /** Stops the server cleanly and starts it with other settings, perhaps on another port. */

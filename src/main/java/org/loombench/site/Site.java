@@ -147,7 +147,8 @@ public final class Site implements AutoCloseable {
         }
         online = new OnlineTuning(spec, console, shutdown);
         List<Setting> actual = online.apply(wishes, size);
-        connect(withSessionSetUp(online.sessionSetUp()));
+        connect(spec.withSessionSetUp(Stream.concat(spec.sessionSetUp().stream(), online.sessionSetUp().stream())
+                .toList()));
         return actual;
     }
 
@@ -163,23 +164,6 @@ public final class Site implements AutoCloseable {
                         ? setting
                         : new Setting(setting.name(), size.asked(), setting.actual()))
                 .toList();
-    }
-
-    private DatabaseSpec withSessionSetUp(List<String> statements) {
-        return new DatabaseSpec(
-                spec.urls(),
-                spec.server(),
-                spec.binaries(),
-                spec.folder(),
-                spec.user(),
-                spec.password(),
-                spec.connections(),
-                spec.isolation(),
-                spec.bufferPool(),
-                spec.settings(),
-                spec.splitTiming(),
-                spec.writeQueue(),
-                Stream.concat(spec.sessionSetUp().stream(), statements.stream()).toList());
     }
 
     /** Kills the private server, as {@code kill -9} does. */
