@@ -1,0 +1,132 @@
+"""TPC-C loads into an empty database: each tool's own tables, keys and indexes, timed from start to exit."""
+
+import contextlib
+import shutil
+import sqlite3
+import time
+
+import loombench
+from figures import SECONDS, Contestant, alternate
+from peers import BenchBase, GoTpc, TpccMysql
+from processes import Failed
+from servers import Mysql, Postgres, Sqlite
+
+TABLES = ["warehouse", "item", "stock", "district", "customer", "history", "oorder", "new_order", "order_line"]
+PER_WAREHOUSE = "seconds/warehouse"
+
+
+def contestant(name, database, warehouses, load, **more):
+    empty = database.empty()
+
+    def run(folder):
+        with database.running(empty):
+            figures = load(folder)
+            confirm(database, warehouses)
+            return figures
+
+    return Contestant(name, run, **more)
+
+
+def confirm(database, warehouses):
+    """Some loaders exit with 0 after an error, and a short load would look fast."""
+    query = "SELECT (SELECT count(*) FROM stock) + (SELECT count(*) FROM customer), count(*) FROM order_line"
+    if isinstance(database, Sqlite):
+        with contextlib.closing(sqlite3.connect(database.file)) as connection:
+            fixed, lines = connection.execute(query).fetchone()
+    else:
+        fixed, lines = map(int, database.sql(query).replace("|", " ").split())
+    if fixed != 130_000 * warehouses or lines < 290_000 * warehouses:
+        raise Failed(f"the load is incomplete: {fixed} stock and customer rows, {lines} order lines")
+
+
+def ours(options, database, name="loombench", warehouses=None, jvm=(), **more):
+    warehouses = warehouses or options.warehouses
+
+    def load(folder):
+        client = loombench.load(options, folder, database, warehouses, jvm)
+        seconds = client.seconds()
+        return {SECONDS: seconds, PER_WAREHOUSE: seconds / warehouses, "resident MB": client.peak_resident_mb()}
+
+    return contestant(name, database, warehouses, load, **more)
+
+
+def peer(options, database, name, kind):
+    tool = kind(options, database)
+    return contestant(name, database, options.warehouses, tool.load, rounds=options.slow_rounds, absent=tool.absent)
+
+
+def ready_files(options, database):
+    """Returns a folder with the loaded tables as text, and a psql script that loads them and adds the same keys."""
+    folder = database.copies / f"files-{options.warehouses}-warehouses"
+    if not (folder / "load.sql").exists():
+        shutil.rmtree(folder, ignore_errors=True)
+        folder.mkdir()
+        with database.running(loombench.loaded_copy(options, database)):
+            database.sql("".join(f"\\copy {table} to {table}.txt\n" for table in TABLES), cwd=folder)
+            tables, keys = (
+                database.tool("pg_dump", f"--section={section}", *(f"--table={table}" for table in TABLES))
+                for section in ("pre-data", "post-data")
+            )
+        copies = "".join(f"\\copy public.{table} from {table}.txt\n" for table in TABLES)
+        (folder / "load.sql").write_text(tables + copies + keys)
+    return folder
+
+
+def postgres(options):
+    """Load into PostgreSQL, against BenchBase, go-tpc and \\copy from ready files"""
+    database = Postgres(options)
+    files = ready_files(options, database)
+
+    def copy(_):
+        began = time.monotonic()
+        database.sql((files / "load.sql").read_text(), cwd=files)
+        return {SECONDS: time.monotonic() - began}
+
+    contestants = [
+        contestant("copy", database, options.warehouses, copy),
+        ours(options, database),
+        peer(options, database, "benchbase", BenchBase),
+        peer(options, database, "go-tpc", GoTpc),
+    ]
+    figures = alternate(f"Loading {options.warehouses} warehouses into PostgreSQL", options, contestants)
+    figures.ratio(SECONDS, "benchbase", "loombench", at_least=5)
+    figures.ratio(SECONDS, "go-tpc", "loombench")
+    figures.ratio(SECONDS, "loombench", "copy", at_most=1.3)
+    return figures
+
+
+def mysql(options):
+    """Load into MySQL, against tpcc_load"""
+    database = Mysql(options)
+    contestants = [ours(options, database), peer(options, database, "tpcc-mysql", TpccMysql)]
+    figures = alternate(f"Loading {options.warehouses} warehouses into MySQL", options, contestants)
+    figures.ratio(SECONDS, "tpcc-mysql", "loombench", at_least=8)
+    return figures
+
+
+def sqlite(options):
+    """Load into SQLite, against BenchBase with journal and sync off"""
+    database = Sqlite(options)
+    contestants = [ours(options, database), peer(options, database, "benchbase", BenchBase)]
+    figures = alternate(f"Loading {options.warehouses} warehouses into SQLite", options, contestants)
+    figures.ratio(SECONDS, "benchbase", "loombench", at_least=4)
+    return figures
+
+
+def scaling(options):
+    """Load of ten times the warehouses into PostgreSQL, in the same heap"""
+    database, heap, large = Postgres(options), ["-Xmx128m"], 10 * options.warehouses
+    contestants = [
+        ours(options, database, "small", jvm=heap),
+        ours(options, database, "large", large, heap, rounds=options.slow_rounds),
+    ]
+    figures = alternate(f"Loading {options.warehouses} and {large} warehouses with {heap[0]}", options, contestants)
+    figures.ratio(PER_WAREHOUSE, "large", "small", at_most=1.2)
+    return figures
+
+
+def prepare(options):
+    """Only makes the loaded copies, which are otherwise made when first needed"""
+    ready_files(options, Postgres(options))
+    for kind in (Mysql, Sqlite):
+        loombench.loaded_copy(options, kind(options))

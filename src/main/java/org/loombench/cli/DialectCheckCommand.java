@@ -1,0 +1,64 @@
+package org.loombench.cli;
+
+import com.google.auto.service.AutoService;
+import java.util.List;
+import java.util.function.Function;
+import org.loombench.api.Check;
+import org.loombench.api.ConfigException;
+import org.loombench.api.Verdict;
+import org.loombench.api.sql.SqlSession;
+import org.loombench.conformance.Conformance;
+import org.loombench.report.Summary;
+import org.loombench.result.Json;
+import org.loombench.run.Context;
+import org.loombench.site.Site;
+import org.loombench.support.Console;
+import org.loombench.target.DatabaseSpec;
+import org.loombench.target.Target;
+import org.loombench.target.TargetInfo;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@AutoService(Subcommand.class)
+@Command(
+        name = "dialect-check",
+        header = "Test a SQL database's dialect, and say what to fix.",
+        description = {
+            "Checks column types, the bulk path, transactions, the sorting of errors, and TPC-C's replies. It uses only"
+                    + " the config's database section, and works in tables named lbcheck_..., which it removes.",
+            "Exits with 1 if a check fails."
+        },
+        footerHeading = "%nExample:%n",
+        footer = "  loombench dialect-check tpcc-h2.yaml --plugin h2-dialect.jar")
+public final class DialectCheckCommand extends Subcommand {
+    @Mixin
+    private ConfigArguments config;
+
+    @Option(names = "--json", order = 11, description = "Print the checks as JSON.")
+    private boolean json;
+
+    @Override
+    int execute(Context context) {
+        DatabaseSpec database = config.bind(environment(), context).database();
+        if (!SqlSession.class.isAssignableFrom(
+                context.plugins().provider(database).sessionKind())) {
+            throw new ConfigException("dialect-check tests SQL databases, and " + database
+                    + " is none. Give database.url a jdbc: address.");
+        }
+        Console console = context.console();
+        // The small loads would fill the screen with their progress.
+        Function<DatabaseSpec, Target> connector = spec -> context.plugins().connect(spec, console.quiet());
+        try (Site site = Site.open(database, "dialect-check", connector, console, context.shutdown())) {
+            TargetInfo info = site.target().info();
+            List<Check> checks = Conformance.run(site.target(), site.spec(), connector, console, context.shutdown());
+            console.result(
+                    json
+                            ? Json.MAPPER.writeValueAsString(new Answer(info.dialect(), info.product(), checks))
+                            : "Dialect " + info.dialect() + " on " + info.product() + "\n\n" + Summary.checks(checks));
+            return checks.stream().anyMatch(check -> check.status() == Verdict.FAIL) ? FAILED : DONE;
+        }
+    }
+
+    record Answer(String dialect, String database, List<Check> checks) {}
+}

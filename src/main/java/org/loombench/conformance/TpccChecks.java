@@ -1,0 +1,66 @@
+package org.loombench.conformance;
+
+import java.sql.SQLException;
+import java.util.Optional;
+import java.util.function.Function;
+import org.loombench.api.BenchmarkException;
+import org.loombench.api.Check;
+import org.loombench.api.Shard;
+import org.loombench.api.Verdict;
+import org.loombench.api.sql.SqlSession;
+import org.loombench.support.Secrets;
+import org.loombench.target.DatabaseSpec;
+import org.loombench.target.Target;
+import org.loombench.workload.tpcc.Population;
+import org.loombench.workload.tpcc.TpccReplay;
+import org.loombench.workload.tpcc.TpccSettings;
+import org.loombench.workload.tpcc.TpccWorkload;
+
+/** TPC-C gives the same replies and leaves the same tables as on the reference, SQLite in memory. */
+final class TpccChecks {
+    private static final int TRANSACTIONS = 200;
+    private static final TpccSettings SETTINGS =
+            new TpccSettings(new Population(2, 100), false, false, false, Exam.PREFIX);
+    private static final String REMEDY = "If the other checks pass, leave out of " + Remedy.FEATURES
+            + " what the database lacks, and add or mend that statement's override in " + Remedy.STATEMENTS;
+
+    private final Exam exam;
+    private final Function<DatabaseSpec, Target> connector;
+    private final TpccWorkload workload = new TpccWorkload(SETTINGS, Shard.WHOLE);
+
+    TpccChecks(Exam exam, Function<DatabaseSpec, Target> connector) {
+        this.exam = exam;
+        this.connector = connector;
+    }
+
+    void run() {
+        TpccReplay reference = reference();
+        exam.withTables(workload.dataset(), "TPC-C", () -> {
+            exam.checkOnSession("TPC-C's replies and tables equal the reference", REMEDY, session -> {
+                Optional<String> difference =
+                        TpccReplay.run(session, SETTINGS, TRANSACTIONS).differenceFrom(reference);
+                if (difference.isPresent()) {
+                    throw new Exam.Unmet(difference.get());
+                }
+            });
+            exam.checkOnSession("TPC-C's consistency conditions hold", REMEDY, session -> {
+                for (Check check : workload.check(workload.port(session))) {
+                    if (check.status() == Verdict.FAIL) {
+                        throw new Exam.Unmet(check.name() + ": " + check.detail());
+                    }
+                }
+            });
+        });
+    }
+
+    private TpccReplay reference() {
+        try (Target sqlite = connector.apply(DatabaseSpec.ofUrl("jdbc:sqlite::memory:"))) {
+            exam.load(Exam.storage(sqlite, workload.dataset(), "reference"));
+            try (SqlSession session = (SqlSession) sqlite.open()) {
+                return TpccReplay.run(session, SETTINGS, TRANSACTIONS);
+            }
+        } catch (SQLException error) {
+            throw new BenchmarkException("The reference run on SQLite failed: " + Secrets.describe(error), error);
+        }
+    }
+}

@@ -1,0 +1,116 @@
+package org.loombench.conformance;
+
+import java.sql.SQLException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.UnaryOperator;
+import org.loombench.api.sql.Flight;
+import org.loombench.api.sql.SqlSession;
+import org.loombench.support.Secrets;
+import org.loombench.support.Words;
+import org.loombench.target.Failure;
+
+/** Commits stay, rollbacks undo, and errors are sorted as they should be, on one session at a time. */
+final class TransactionChecks {
+    private static final String TRANSACTIONAL =
+            "Use a storage engine and URL options under which tables are transactional";
+
+    private final Exam exam;
+
+    TransactionChecks(Exam exam) {
+        this.exam = exam;
+    }
+
+    void run() {
+        check("a commit is seen by another connection", TRANSACTIONAL, this::commit);
+        check("a rollback undoes every flight", TRANSACTIONAL, TransactionChecks::rollback);
+        check(
+                "an update counts the rows that it matches",
+                "Set the driver to report rows found, and not rows changed",
+                session -> Accounts.add(session.beginWrite(), 1, 0).sendAndCommit());
+        check(
+                "a duplicate key fails and commits nothing",
+                "Have " + Remedy.ERRORS + " return DUPLICATE_KEY for it",
+                session -> failure(
+                        session,
+                        "duplicate",
+                        flight -> flight.update(Accounts.INSERT).integer(2)));
+        check(
+                "a wrong statement fails and commits nothing",
+                "Have " + Remedy.ERRORS + " return OTHER for it",
+                session -> failure(session, "", flight -> flight.update(Accounts.NONSENSE)));
+        check(
+                "a lost connection is replaced",
+                "Have " + Remedy.ERRORS + " return CONNECTION_LOST for it",
+                this::lostConnection);
+    }
+
+    private void check(String name, String remedy, Exam.SessionQuestion question) {
+        exam.checkOnSession(name, remedy, session -> {
+            Accounts.reset(session);
+            question.ask(session);
+        });
+    }
+
+    private void commit(SqlSession session) throws SQLException {
+        Accounts.add(session.beginWrite(), 1, 5).sendAndCommit();
+        Accounts.add(session.beginWrite(), 1, 2).send();
+        session.commit();
+        try (SqlSession other = (SqlSession) exam.target().open()) {
+            Exam.expect("The committed balance", 7, Accounts.committedBalance(other, 1));
+        }
+    }
+
+    private static void rollback(SqlSession session) throws SQLException {
+        Exam.expect(
+                "A flight's own write", 5, Accounts.read(Accounts.add(session.beginWrite(), 1, 5), Accounts.READ, 1));
+        Accounts.add(session.flight(), 1, 20).sendAndRollback();
+        Accounts.add(session.beginWrite(), 1, 100).send();
+        session.rollback();
+        Exam.expect("After the rollbacks the balance", 0, Accounts.committedBalance(session, 1));
+    }
+
+    private void failure(SqlSession session, String cause, UnaryOperator<Flight> wrong) throws SQLException {
+        try {
+            wrong.apply(Accounts.add(session.beginWrite(), 1, 5)).sendAndCommit();
+        } catch (SQLException error) {
+            Failure failure = exam.target().recover(session, error);
+            if (failure.action() != Failure.Action.FAIL || !failure.cause().contains(cause)) {
+                throw missorted(error, failure);
+            }
+            Exam.expect("The balance that the same flight wrote", 0, Accounts.committedBalance(session, 1));
+            return;
+        }
+        throw new Exam.Unmet("The database raised no error");
+    }
+
+    private void lostConnection(SqlSession session) throws SQLException {
+        if (exam.target().info().embedded()) {
+            throw new Exam.Skipped("An embedded database has no connection to lose.");
+        }
+        Accounts.read(session.beginRead(), Accounts.READ, 1);
+        session.abort();
+        // A driver may close the connection a moment later, on another thread.
+        for (int attempt = 0; attempt < 100; attempt++) {
+            try {
+                Accounts.read(session.flight(), Accounts.READ, 1);
+            } catch (SQLException error) {
+                Failure failure = exam.target().recover(session, error);
+                if (failure.action() != Failure.Action.RECONNECT) {
+                    throw missorted(error, failure);
+                }
+                return;
+            }
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(10));
+        }
+        throw new Exam.Skipped("The driver ignores Connection.abort, so no connection could be cut.");
+    }
+
+    static Exam.Unmet missorted(Exception error, Failure failure) {
+        String codes = error instanceof SQLException sql
+                ? " (SQLState " + sql.getSQLState() + ", code " + sql.getErrorCode() + ")"
+                : "";
+        return new Exam.Unmet("The error \"" + Secrets.describe(error) + "\"" + codes + " was sorted as "
+                + Words.of(failure.action()) + " (" + failure.cause() + ")");
+    }
+}

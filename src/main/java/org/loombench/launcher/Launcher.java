@@ -1,0 +1,44 @@
+package org.loombench.launcher;
+
+import java.io.IOException;
+import java.util.Optional;
+import org.loombench.cli.Main;
+
+/** Runs the command line on Java 21 or later. On an older Java it finds a newer one and runs the jar there. */
+public final class Launcher {
+    static final int REQUIRED_VERSION = 21;
+
+    private Launcher() {}
+
+    public static void main(String[] arguments) throws InterruptedException {
+        String running = System.getProperty("java.specification.version");
+        Long launcherPid = Long.getLong(ChildJvm.LAUNCHER_PID);
+        if (Jdk.featureOf(running) >= REQUIRED_VERSION) {
+            if (launcherPid != null) {
+                LauncherWatch.start(launcherPid);
+                JvmOptions.restoreSecretProperties(System.getenv());
+            }
+            Main.main(arguments);
+            return;
+        }
+        // A child that is too old as well was misdescribed by its release file; looking again would never end.
+        Optional<Jdk> newer = launcherPid == null ? Jdks.ofThisMachine().choose(REQUIRED_VERSION) : Optional.empty();
+        if (!newer.isPresent()) {
+            fail("Loombench needs Java " + REQUIRED_VERSION + " or later, but this is Java " + running
+                    + " and no newer one was found: install a JDK " + REQUIRED_VERSION
+                    + " or later (such as Temurin, from https://adoptium.net), or point JAVA_HOME at one.");
+            return;
+        }
+        try {
+            ChildJvm.runAndExit(newer.get(), arguments);
+        } catch (IOException e) {
+            fail("Could not start " + newer.get().java() + " (" + e.getMessage() + "): point JAVA_HOME at a JDK "
+                    + REQUIRED_VERSION + " or later that runs on this machine.");
+        }
+    }
+
+    private static void fail(String message) {
+        System.err.println("Error: " + message);
+        System.exit(1);
+    }
+}
