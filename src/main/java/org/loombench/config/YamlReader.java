@@ -8,6 +8,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.loombench.api.ConfigException;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Parse;
@@ -24,6 +26,10 @@ import org.snakeyaml.engine.v2.exceptions.ReaderException;
 final class YamlReader {
     private static final Set<String> NULLS = Set.of("", "~", "null", "Null", "NULL");
     private static final String QUOTE_IT = " If it is part of a value, put the value in 'single quotes'.";
+
+    /** In an indentation or beside a key's colon, where it looks like the space that YAML needs. */
+    private static final Pattern NO_BREAK_SPACE =
+            Pattern.compile("(?m)^[ -]*+(?:\\u00A0|[\\w.-]++(?::\\u00A0|\\u00A0:))");
 
     private record Anchored(Node node, long characters, int height) {}
 
@@ -44,6 +50,12 @@ final class YamlReader {
     }
 
     static Node read(TextFile file) {
+        Matcher space = NO_BREAK_SPACE.matcher(file.text());
+        if (space.find()) {
+            throw file.start()
+                    .at(TextFile.lineAfter(file.text().substring(0, space.end())))
+                    .error("this line has no-break spaces, as text from a web page does. Retype its spaces.");
+        }
         return new YamlReader(file).document();
     }
 
@@ -167,6 +179,14 @@ final class YamlReader {
         }
     }
 
+    private String problemLine(Place place) {
+        return file.text()
+                .lines()
+                .skip(Math.max(0, place.line() - 1))
+                .findFirst()
+                .orElse("");
+    }
+
     private ConfigException explain(MarkedYamlEngineException error) {
         String said = error.getContext() + " " + error.getProblem();
         Place problem = error.getProblemMark()
@@ -175,6 +195,9 @@ final class YamlReader {
         Place opening = error.getContextMark()
                 .map(mark -> latest.at(mark.getLine() + 1))
                 .orElse(problem);
+        if (problemLine(problem).startsWith("```")) {
+            return problem.error("this is a Markdown fence, not YAML. Remove both lines of ```.");
+        }
         if (said.contains("TAB")) {
             return problem.error("YAML allows no tab here. Use spaces.");
         }

@@ -125,6 +125,16 @@ class InputTest {
     }
 
     @Test
+    void textPastedFromAPageIsRefusedWithItsCause() {
+        assertThatThrownBy(() -> document(YAML.replace("workload: ", "workload:\u00A0")))
+                .hasMessageContaining("line 2: this line has no-break spaces");
+        assertThatThrownBy(() -> document(YAML.replace("  url", "\u00A0 url")))
+                .hasMessageContaining("line 5: this line has no-break spaces");
+        assertThatThrownBy(() -> document("```yaml\n" + YAML + "```"))
+                .hasMessageContaining("line 1: this is a Markdown fence");
+    }
+
+    @Test
     void anchorsAndMergeKeysWork() {
         Config config = bind(MINIMAL + """
                 x-short: &short {duration: &time 5s, terminals: 2}
