@@ -59,7 +59,7 @@ final class Translation {
                 .map(given -> Elements.word(
                         given, elements.text(given).replaceFirst("(?i)^postgresql$", "postgres"), DATABASE_TYPES));
         top.put("scale", 1, root).put("load", load());
-        copy("scalefactor", top, "scale");
+        elements.one(root, "scalefactor").ifPresent(this::scale);
         copy("newConnectionPerTxn", top, "connectionPerTransaction");
         elements.one(root, "randomSeed")
                 .filter(seed -> elements.whole(seed, Long.MIN_VALUE, Long.MAX_VALUE) != -1)
@@ -119,6 +119,15 @@ final class Translation {
                 .map(level -> ISOLATION_PREFIX + level)
                 .toList();
         return Elements.word(element, full, valid).substring(ISOLATION_PREFIX.length());
+    }
+
+    private void scale(XmlElement element) {
+        double scale = elements.read(element, text -> Quantities.number(text, 0, Double.MAX_VALUE));
+        if (bench.equals("tpcc") && scale > 0 && scale < 1) {
+            warnings.add(element.place().say("<scalefactor> is raised to one warehouse, as in BenchBase."));
+        } else {
+            top.put("scale", elements.text(element), element);
+        }
     }
 
     private Node load() {

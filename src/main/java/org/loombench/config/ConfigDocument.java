@@ -209,7 +209,16 @@ public final class ConfigDocument {
                 .toList()) {
             changed = axis.apply(changed, labels.getOrDefault(axis.key().toString(), ""));
         }
-        return with(changed, List.of());
+        List<String> said = new ArrayList<>(warnings);
+        for (Node.Entry entry : changed.entries().values()) {
+            boolean varied = entry.place().line() == 0
+                    || axes.stream().anyMatch(axis -> axis.key().is(entry.key()));
+            if (varied && Keys.everyPhaseOverrides(changed, entry.key())) {
+                said.add(entry.place().say(entry.key() + ": it has no effect, because every phase has its own."));
+            }
+        }
+        return new ConfigDocument(
+                name, changed, List.of(), variables, said.stream().distinct().toList());
     }
 
     /** Binds the run or, for a sweep, its first point. */
@@ -225,7 +234,8 @@ public final class ConfigDocument {
 
     private Binder.Bound bound(Map<String, String> labels, Variables filled, List<WorkloadProvider> providers) {
         repeats();
-        return new Binder(point(labels).root, filled, warnings).bind(name, providers);
+        ConfigDocument run = point(labels);
+        return new Binder(run.root, filled, run.warnings).bind(name, providers);
     }
 
     /** Binds every point, and returns the config with its sweep and with the defaults that all points share. */

@@ -4,6 +4,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.loombench.support.Words;
 
 /** The keys of each fixed section, in the order of the effective config. */
@@ -33,6 +34,17 @@ final class Keys {
 
     static List<String> displacedBy(List<String> path) {
         return DISPLACED.getOrDefault(Words.fold(String.join(".", path)), List.of());
+    }
+
+    static boolean everyPhaseOverrides(Node.Mapping top, String key) {
+        List<Node> phases = top.get("phases").map(Node::itemsOf).orElse(List.of());
+        List<String> overriding = Stream.concat(Stream.of(key), displacedBy(List.of(key)).stream())
+                .toList();
+        return !phases.isEmpty()
+                && phases.stream()
+                        .allMatch(phase -> phase instanceof Node.Mapping own
+                                && overriding.stream()
+                                        .anyMatch(other -> own.entry(other).isPresent()));
     }
 
     /** Says where a key belongs that was written in the wrong section, as a slip of indentation does. */

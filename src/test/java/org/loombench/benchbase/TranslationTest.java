@@ -112,6 +112,13 @@ class TranslationTest {
     }
 
     @Test
+    void lessThanAWarehouseIsOne() throws IOException {
+        Config config = bind("tpcc", TPCC.replace(">2<", ">0.1<"));
+        assertThat(config.scale()).isOne();
+        assertThat(config.warnings()).singleElement().asString().contains("line 8: <scalefactor> is raised");
+    }
+
+    @Test
     void readsOlderNames() throws IOException {
         String old = TPCC.replace("<type>postgres</type>", "<dbtype>postgres</dbtype><DBName>bench</DBName>")
                 .replace("url>", "DBUrl>");

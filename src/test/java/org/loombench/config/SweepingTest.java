@@ -106,6 +106,16 @@ class SweepingTest {
     }
 
     @Test
+    void warnsOfAChangeThatEveryPhaseOverrides() {
+        ConfigDocument document = document(MINIMAL + "phases: [{duration: 1, terminals: 1}, {operations: 1}]");
+        assertThat(document.set("terminals", "2").bind(PROVIDERS).warnings()).isEmpty();
+        assertThat(document.set("duration", "2").bind(PROVIDERS).warnings())
+                .containsExactly("--set: duration: it has no effect, because every phase has its own.");
+        assertThat(runs(document.sweep("operations", List.of("1", "2"))))
+                .allMatch(run -> run.warnings().size() == 1);
+    }
+
+    @Test
     void flagsAreNamedInErrors() {
         assertThatThrownBy(
                         () -> document(MINIMAL).set("database.conections", "1").bind(PROVIDERS))
