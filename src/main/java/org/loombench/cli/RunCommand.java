@@ -11,10 +11,13 @@ import org.loombench.api.ConfigException;
 import org.loombench.api.Shard;
 import org.loombench.config.Config;
 import org.loombench.config.ConfigDocument;
+import org.loombench.result.Json;
+import org.loombench.result.SweepResult;
 import org.loombench.run.Benchmark;
 import org.loombench.run.Context;
 import org.loombench.shard.Meeting;
 import org.loombench.shard.Merge;
+import org.loombench.sweep.Sweep;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -73,7 +76,17 @@ public final class RunCommand extends Subcommand {
             throw new ConfigException(
                     "--shard runs one point, and this config has sweep or repeats. Run each point by itself, and join them with compare.");
         }
-        return prometheus.around(context, live -> runOnce(document, shard, live));
+        return prometheus.around(
+                context, live -> document.sweeps() ? sweep(document, live) : runOnce(document, shard, live));
+    }
+
+    private int sweep(ConfigDocument document, Context context) {
+        Sweep sweep = new Sweep(document, context);
+        SweepResult result = sweep.run(results.out());
+        context.console().progress("");
+        context.console().result(results.json() ? Json.MAPPER.writeValueAsString(result) : sweep.summary());
+        context.console().progress("Results, sweep.csv and report.html are in " + sweep.folder());
+        return sweep.succeeded() ? DONE : FAILED;
     }
 
     private int runOnce(ConfigDocument document, Optional<Shard> shard, Context context) {

@@ -3,6 +3,7 @@ package org.loombench.cli;
 import java.io.File;
 import java.io.IOException;
 import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -12,7 +13,15 @@ import org.loombench.support.Shutdown;
 public record Surroundings(
         PrintStream out, PrintStream err, boolean interactive, Map<String, String> environment, Shutdown shutdown) {
     static Surroundings ofProcess() {
-        return new Surroundings(System.out, System.err, errorIsTerminal(), System.getenv(), new Shutdown());
+        return new Surroundings(
+                lossless(System.out), lossless(System.err), errorIsTerminal(), System.getenv(), new Shutdown());
+    }
+
+    /** In the C locale, as under cron or Slurm, Java would print each accent of a config as a question mark. */
+    private static PrintStream lossless(PrintStream stream) {
+        return stream.charset().equals(StandardCharsets.US_ASCII)
+                ? new PrintStream(stream, true, StandardCharsets.UTF_8)
+                : stream;
     }
 
     @SuppressWarnings(
