@@ -113,7 +113,7 @@ record Figure(String name, String label, Unit unit, Function<RunResult, @Nullabl
                 .orElseGet(() -> new Figure(name, spelt(name), name.endsWith("Ratio") ? Unit.FINE_SHARE : Unit.COUNT));
     }
 
-    private static String spelt(String name) {
+    static String spelt(String name) {
         if (!name.matches("[a-z]+([A-Z][a-z]+)*")) {
             return name;
         }

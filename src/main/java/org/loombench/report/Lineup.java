@@ -11,6 +11,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.loombench.api.ConfigException;
 
 /**
@@ -24,6 +25,8 @@ record Lineup(List<Sweep> sides, Map<String, List<String>> differences, List<Str
     /** When several keys differ, these are the ones that the others tend to follow from. */
     private static final List<String> LEADING_KEYS =
             List.of("database.bufferPool", "scale", "terminals", "rate", "maxRate");
+
+    private static final List<String> INCIDENTAL_KEYS = List.of("seed", "database.url", "database.folder");
 
     static Lineup read(List<Path> folders) {
         List<String> names = names(folders);
@@ -66,16 +69,21 @@ record Lineup(List<Sweep> sides, Map<String, List<String>> differences, List<Str
 
     /** Returns the key that tells every side from every other, if it is clear which that is. */
     private Optional<String> leadingKey() {
+        if (differences.containsKey(Traits.DATABASE)) {
+            return Optional.empty();
+        }
         List<String> keys = differences.keySet().stream()
-                .filter(key -> new HashSet<>(differences.get(key)).size() == sides.size())
-                .filter(key ->
-                        Character.isLowerCase(key.charAt(0)) && !key.equals("seed") && !key.equals("database.url"))
+                .filter(key -> Character.isLowerCase(key.charAt(0)) && !INCIDENTAL_KEYS.contains(key))
                 .toList();
-        return LEADING_KEYS.stream().filter(keys::contains).findFirst().or(() -> {
-            List<String> asked =
-                    keys.stream().filter(key -> !key.startsWith("actual ")).toList();
-            return asked.size() > 1 ? Optional.empty() : keys.stream().findFirst();
-        });
+        List<String> asked =
+                keys.stream().filter(key -> !key.startsWith(Traits.ACTUAL)).toList();
+        return LEADING_KEYS.stream()
+                .filter(keys::contains)
+                .findFirst()
+                .or(() -> asked.size() > 1
+                        ? Optional.empty()
+                        : Stream.concat(asked.stream(), keys.stream()).findFirst())
+                .filter(key -> new HashSet<>(differences.get(key)).size() == sides.size());
     }
 
     private static Sweep side(String name, Path folder) {

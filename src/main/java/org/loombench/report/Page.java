@@ -11,6 +11,7 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.loombench.api.ConfigException;
@@ -27,6 +28,9 @@ final class Page {
     private static final String MARK = "<meta name=\"generator\" content=\"Loombench\">";
 
     private static final String ECHARTS = "/META-INF/resources/webjars/echarts/5.3.1/dist/echarts.min.js";
+
+    /** Such as a URL, which may break anywhere to keep its table on the paper. */
+    private static final Pattern LONG_WORD = Pattern.compile("\\S{32}");
 
     private final String title;
     private final List<String> flags;
@@ -201,14 +205,16 @@ final class Page {
 
     private static String row(Grid grid, String tag, Grid.Line line) {
         return IntStream.range(0, line.cells().size())
-                .mapToObj(i -> element(
-                        tag,
-                        grid.columns().get(i).numeric() ? "number" : "",
-                        line.cells().get(i)))
+                .mapToObj(i -> cell(tag, grid.columns().get(i), line.cells().get(i)))
                 .collect(Collectors.joining(
                         "",
                         line.tone() == Grid.Tone.PLAIN ? "<tr>" : "<tr class=\"" + Words.of(line.tone()) + "\">",
                         "</tr>\n"));
+    }
+
+    private static String cell(String tag, Grid.Column column, String text) {
+        return element(
+                tag, column.numeric() ? "number" : LONG_WORD.matcher(text).find() ? "long" : "", text);
     }
 
     private static String element(String tag, String style, String text) {

@@ -96,9 +96,9 @@ final class RunTables {
         List<String> lines = new ArrayList<>();
         RunResult.Schedule schedule = result.schedule();
         if (schedule != null) {
-            lines.add("Open loop: " + Format.count(schedule.scheduled()) + " scheduled, backlog of "
+            lines.add("Open loop: " + Format.count(schedule.scheduled()) + " scheduled, "
                     + Format.count(schedule.neverStarted())
-                    + " never started. Latency counts from the scheduled time.");
+                    + " never started (the backlog). Latency counts from the scheduled time.");
         }
         long unfinished = result.transactions().values().stream()
                 .mapToLong(TransactionResult::unfinished)
@@ -159,7 +159,7 @@ final class RunTables {
             facts.put("Isolation", setup.isolation());
             facts.put("A commit survives", survives(setup.durability()));
         }
-        facts.putAll(setup.facts());
+        setup.facts().forEach((name, value) -> facts.put(Figure.spelt(name), value));
         facts.values().removeIf(String::isBlank);
         return facts;
     }

@@ -97,7 +97,7 @@ final class SweepTables {
         sweep.phases().forEach(phase -> figures.addAll(List.of(Figure.phaseThroughput(phase), Figure.phaseP99(phase))));
         figures.addAll(sweep.metrics());
         figures.removeIf(figure -> !sweep.has(figure));
-        int tables = Math.ceilDiv(figures.size(), 6);
+        int tables = Math.ceilDiv(figures.size(), Math.max(3, 7 - sweep.keys().size()));
         return IntStream.range(0, tables)
                 .mapToObj(table -> {
                     List<Figure> some =

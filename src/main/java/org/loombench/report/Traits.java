@@ -21,8 +21,10 @@ import org.snakeyaml.engine.v2.nodes.SequenceNode;
 
 /** What can set one run apart from another, as texts by key. */
 final class Traits {
-    /** A pool that was resized by hand shows only here, and not in the config. */
-    static final String ACTUAL_POOL = "actual buffer pool";
+    /** Starts the key of a value that was read back. A pool that was resized by hand shows only there. */
+    static final String ACTUAL = "actual ";
+
+    static final String DATABASE = "Database";
 
     private static final int MAX_DEPTH = 32;
     private static final int MAX_KEYS = 100_000;
@@ -44,10 +46,10 @@ final class Traits {
         RunResult.Setup setup = run.result().setup();
         Double pool = run.result().metrics().get(Metrics.BUFFER_POOL_BYTES);
         if (pool != null) {
-            traits.put(ACTUAL_POOL, Format.bytes(Math.round(pool)));
+            traits.put(ACTUAL + "buffer pool", Format.bytes(Math.round(pool)));
         }
-        setup.settings().forEach(setting -> traits.put("actual " + setting.name(), setting.actual()));
-        traits.put("Database", setup.database());
+        setup.settings().forEach(setting -> traits.put(ACTUAL + setting.name(), setting.actual()));
+        traits.put(DATABASE, setup.database());
         traits.put("Isolation", setup.isolation());
         traits.put("A commit survives", RunTables.survives(setup.durability()));
         traits.put("Loombench", setup.version());

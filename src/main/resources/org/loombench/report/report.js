@@ -47,7 +47,7 @@
   function whiskers(series, color, slot, slots) {
     return {
       type: "custom", name: series.name, z: 5, silent: true, itemStyle: {color},
-      data: series.dots.filter(dot => dot[LOW] !== null),
+      data: series.dots.filter(dot => dot[LOW] !== dot[HIGH]),
       encode: {x: X, y: [LOW, HIGH]},
       renderItem: (params, api) => {
         const shift = slots ? api.barLayout({count: slots, barGap: "10%", barMaxWidth: 56})[slot].offsetCenter : 0;
@@ -64,7 +64,10 @@
     const base = {name: series.name, itemStyle: {color}, data: series.dots.map(dot => [dot[X], dot[Y]])};
     const spread = series.dots.some(dot => dot[LOW] !== null);
     if (spec.style === "bars") {
-      const bars = {...base, type: "bar", barGap: "10%", barMaxWidth: 56};
+      // Without a label, a figure that was not measured would look like a zero.
+      const flat = dot => ({value: [dot[X], 0], label: {show: true, position: "top", color: MUTED, formatter: dot[Y] === null ? "n/a" : "0"}});
+      const data = series.dots.map(dot => (dot[Y] ? [dot[X], dot[Y]] : flat(dot)));
+      const bars = {...base, data, type: "bar", barGap: "10%", barMaxWidth: 56};
       return spread ? [bars, whiskers(series, color, index, spec.series.length)] : [bars];
     }
     const line = {...base, type: "line", symbol: "circle", showAllSymbol: true};

@@ -180,6 +180,10 @@ class ComparisonTest {
                         .joined());
         assertThat(byHand.key()).isEqualTo("actual buffer pool");
         assertThat(byHand.positions().values()).containsExactly(512.0, 1010.0, 2048.0);
+
+        Lineup otherServer =
+                Lineup.read(save(resized.apply(1.0), resized.apply(2.0).with(run -> run.database = "MySQL 8.4")));
+        assertThat(otherServer.joined().keys()).containsExactly("result");
     }
 
     @Test

@@ -75,7 +75,7 @@ class SummaryTest {
                         "Acknowledged commits lost: 12.",
                         "FAIL ledger: 12 orders are  [2Jmissing",
                         "FAIL 5.2.3 mix (limit: at least 43%; measured: 41%)",
-                        "backlog of 1,993",
+                        "1,993 never started",
                         "Unfinished: 7 transactions")
                 .containsPattern("4 s +2.5 s +NO +connection reset")
                 .containsPattern("Work +service .* 9.00")
