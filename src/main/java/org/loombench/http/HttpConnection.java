@@ -1,0 +1,161 @@
+package org.loombench.http;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.net.InetSocketAddress;
+import java.net.Socket;
+import java.nio.ByteBuffer;
+import java.nio.channels.SocketChannel;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.Map;
+import javax.net.ssl.HttpsURLConnection;
+import javax.net.ssl.SSLParameters;
+import javax.net.ssl.SSLSocket;
+import org.jspecify.annotations.Nullable;
+import org.loombench.support.Secrets;
+
+/**
+ * One keep-alive HTTP/1.1 connection, which sends each request exactly once. The JDK's clients may repeat a request by
+ * themselves, and {@code java.net.http} costs several times as much CPU. For one thread at a time, except {@link #close}.
+ */
+final class HttpConnection implements AutoCloseable {
+    private static final int CONNECT_MILLIS = 10_000;
+
+    /** No byte of the request left this process. */
+    static final class NotSentException extends IOException {
+        private static final long serialVersionUID = 1L;
+
+        NotSentException(IOException cause) {
+            super(cause instanceof java.net.UnknownHostException ? "unknown host" : Secrets.describe(cause), cause);
+        }
+    }
+
+    private record Link(SocketChannel channel, Socket socket, OutputStream output, ResponseReader input) {}
+
+    private final Endpoint endpoint;
+    private final Map<Route, String> heads = new EnumMap<>(Route.class);
+    private final ByteBuffer probe = ByteBuffer.allocate(1);
+    private @Nullable Link link;
+    private volatile @Nullable SocketChannel channel;
+    private volatile boolean closed;
+
+    HttpConnection(Endpoint endpoint) {
+        this.endpoint = endpoint;
+    }
+
+    Endpoint endpoint() {
+        return endpoint;
+    }
+
+    /** Connects, unless there is a connection that can take a request. */
+    void connect() throws NotSentException {
+        link = usableLink();
+    }
+
+    /**
+     * Sends a request and reads its response.
+     *
+     * @param patience how long the server may stay silent; zero for no limit
+     */
+    Response exchange(Route route, byte[] body, Duration patience) throws IOException {
+        Link current = usableLink();
+        link = null;
+        try {
+            current.socket().setSoTimeout((int) patience.toMillis());
+            current.output().write(request(route, body));
+            Response response = current.input().read();
+            if (response.keepAlive()) {
+                link = current;
+            }
+            return response;
+        } finally {
+            if (link == null) {
+                disconnect();
+            }
+        }
+    }
+
+    /** Joins head and body, so that they travel in one packet. */
+    private byte[] request(Route route, byte[] body) {
+        String head = heads.computeIfAbsent(route, endpoint::head);
+        byte[] start = (route.hasBody() ? head + "Content-Length: " + body.length + "\r\n\r\n" : head + "\r\n")
+                .getBytes(StandardCharsets.UTF_8);
+        byte[] request = Arrays.copyOf(start, start.length + body.length);
+        System.arraycopy(body, 0, request, start.length, body.length);
+        return request;
+    }
+
+    private Link usableLink() throws NotSentException {
+        if (link != null && isQuiet(link.channel())) {
+            return link;
+        }
+        link = null;
+        disconnect();
+        try {
+            return open();
+        } catch (IOException e) {
+            disconnect();
+            throw new NotSentException(e);
+        }
+    }
+
+    /** Finds a connection that the server closed while it was idle, before a write on it would be in doubt. */
+    private boolean isQuiet(SocketChannel idle) {
+        try {
+            idle.configureBlocking(false);
+            int read = idle.read(probe.clear());
+            idle.configureBlocking(true);
+            return read == 0;
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
+    private Link open() throws IOException {
+        SocketChannel opened = SocketChannel.open();
+        channel = opened;
+        if (closed) {
+            throw new IOException("the session was closed");
+        }
+        Socket socket = opened.socket();
+        socket.setTcpNoDelay(true);
+        socket.setKeepAlive(true);
+        socket.connect(new InetSocketAddress(endpoint.host(), endpoint.port()), CONNECT_MILLIS);
+        if (endpoint.secure()) {
+            socket = secure(socket);
+        }
+        return new Link(opened, socket, socket.getOutputStream(), new ResponseReader(socket.getInputStream()));
+    }
+
+    private Socket secure(Socket plain) throws IOException {
+        SSLSocket socket = (SSLSocket) HttpsURLConnection.getDefaultSSLSocketFactory()
+                .createSocket(plain, endpoint.host(), endpoint.port(), true);
+        SSLParameters parameters = socket.getSSLParameters();
+        parameters.setEndpointIdentificationAlgorithm("HTTPS");
+        socket.setSSLParameters(parameters);
+        socket.setSoTimeout(CONNECT_MILLIS);
+        socket.startHandshake();
+        return socket;
+    }
+
+    private void disconnect() {
+        SocketChannel current = channel;
+        if (current != null) {
+            try {
+                current.close();
+            } catch (IOException e) {
+                // It is given up either way.
+            }
+        }
+    }
+
+    /** Cuts the connection for good. A call that is blocked on it fails. */
+    @Override
+    public void close() {
+        closed = true;
+        disconnect();
+    }
+}

@@ -1,0 +1,106 @@
+package org.loombench.http;
+
+import java.time.Duration;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.loombench.api.BenchmarkException;
+import org.loombench.api.Shard;
+import org.loombench.api.data.Dataset;
+import org.loombench.api.data.LoadStamp;
+import org.loombench.support.Shutdown;
+import org.loombench.target.LoadSpec;
+import org.loombench.target.Storage;
+
+/** The tables behind a server, which does the work with its own config. */
+final class HttpStorage implements Storage {
+    private final Endpoint endpoint;
+    private final Messages.ServerInfo server;
+    private final Dataset dataset;
+    private final LoadSpec spec;
+
+    HttpStorage(Endpoint endpoint, Messages.ServerInfo server, Dataset dataset, LoadSpec spec) {
+        this.endpoint = endpoint;
+        this.server = server;
+        this.dataset = dataset;
+        this.spec = spec;
+    }
+
+    static Messages.TableState tables(Endpoint endpoint) {
+        return HttpTarget.ask(
+                endpoint, client -> client.get(Route.STORAGE, Messages.TableState.class, Client.NO_LIMIT));
+    }
+
+    @Override
+    public State state() {
+        requireSameShape();
+        return tables(endpoint).state();
+    }
+
+    @Override
+    public LoadStamp stamp() {
+        Messages.Stamp stamp = tables(endpoint).stamp();
+        if (stamp == null) {
+            throw new BenchmarkException("The tables behind " + endpoint + " are not loaded. Run 'load' first.");
+        }
+        return new LoadStamp(Long.parseLong(stamp.salt()), stamp.time(), stamp.foreign());
+    }
+
+    @Override
+    public void create() {
+        requireSameSchema();
+        HttpTarget.ask(endpoint, client -> client.post(Route.CREATE, new Messages.Empty(), Messages.TableState.class));
+    }
+
+    /** The server loads everything once, and answers every shard when that is complete. */
+    @Override
+    public void load(Shard shard, Duration shardTimeout, Shutdown shutdown) {
+        if (state() == State.COMPLETE) {
+            return;
+        }
+        requireSameSchema();
+        var request =
+                new Messages.LoadRequest(spec.seed().isPresent() ? spec.seed().getAsLong() : null);
+        HttpTarget.ask(endpoint, client -> {
+            Shutdown.Registration registration = shutdown.onRequest(client::close);
+            try (registration) {
+                return client.post(Route.LOAD, request, Messages.TableState.class);
+            } catch (RequestException e) {
+                shutdown.throwIfRequested();
+                throw e;
+            }
+        });
+    }
+
+    /** Refuses another shape too, or {@code load --replace} would drop what it then cannot load. */
+    @Override
+    public void drop() {
+        requireSameSchema();
+        HttpTarget.ask(endpoint, client -> client.post(Route.DROP, new Messages.Empty(), Messages.TableState.class));
+    }
+
+    private void requireSameShape() {
+        if (!dataset.shape().equals(server.shape())) {
+            throw differs(describe(server.shape()), describe(dataset.shape()), "scale and options");
+        }
+    }
+
+    private void requireSameSchema() {
+        requireSameShape();
+        HttpTargetProvider.refuse(
+                !spec.schemaStatements().isEmpty() || !spec.afterStatements().isEmpty(), "A load's own SQL");
+        if (spec.foreignKeys() != server.foreignKeys()) {
+            throw differs(
+                    "load.foreignKeys=" + server.foreignKeys(), "load.foreignKeys=" + spec.foreignKeys(), "value");
+        }
+    }
+
+    private BenchmarkException differs(String theirs, String ours, String keys) {
+        return new BenchmarkException("The server at " + endpoint + " has " + theirs + ", but this config has " + ours
+                + ". Give both the same " + keys + ".");
+    }
+
+    private static String describe(Map<String, String> shape) {
+        return new TreeMap<>(shape).entrySet().stream().map(Object::toString).collect(Collectors.joining(", "));
+    }
+}

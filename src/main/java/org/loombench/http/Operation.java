@@ -1,0 +1,84 @@
+package org.loombench.http;
+
+import org.loombench.workload.tpcc.*;
+import org.loombench.workload.tpcc.CustomerLookup;
+import org.loombench.workload.tpcc.Delivery;
+import org.loombench.workload.tpcc.NewOrder;
+import org.loombench.workload.tpcc.OrderStatus;
+import org.loombench.workload.tpcc.Payment;
+import org.loombench.workload.tpcc.StockLevel;
+import org.loombench.workload.tpcc.TpccService;
+import tools.jackson.databind.ObjectReader;
+import tools.jackson.databind.ObjectWriter;
+
+/** One transaction on the wire. Its codecs are built in advance, so that no measured request pays for them. */
+final class Operation<I, R> {
+    static final Operation<NewOrder, NewOrder.Reply> NEW_ORDER =
+            new Operation<>(Route.NEW_ORDER, true, NewOrder.class, NewOrder.Reply.class, TpccService::newOrder);
+    static final Operation<Payment, Payment.Reply> PAYMENT =
+            new Operation<>(Route.PAYMENT, true, Payment.class, Payment.Reply.class, TpccService::payment);
+    static final Operation<OrderStatus, OrderStatus.Reply> ORDER_STATUS = new Operation<>(
+            Route.ORDER_STATUS, false, OrderStatus.class, OrderStatus.Reply.class, TpccService::orderStatus);
+    static final Operation<Delivery, Delivery.Reply> DELIVERY =
+            new Operation<>(Route.DELIVERY, true, Delivery.class, Delivery.Reply.class, TpccService::delivery);
+    static final Operation<StockLevel, StockLevel.Reply> STOCK_LEVEL = new Operation<>(
+            Route.STOCK_LEVEL, false, StockLevel.class, StockLevel.Reply.class, TpccService::stockLevel);
+    static final Operation<CustomerLookup, CustomerLookup.Reply> CUSTOMER_LOOKUP = new Operation<>(
+            Route.CUSTOMER_LOOKUP, false, CustomerLookup.class, CustomerLookup.Reply.class, TpccService::customers);
+
+    interface Call<I, R> {
+        R run(TpccService service, I input) throws Exception;
+    }
+
+    private final Route route;
+    private final boolean writes;
+    private final Call<I, R> call;
+    private final Class<I> inputType;
+    private final ObjectReader inputReader;
+    private final ObjectWriter inputWriter;
+    private final ObjectReader answerReader;
+    private final ObjectWriter answerWriter;
+
+    private Operation(Route route, boolean writes, Class<I> input, Class<R> reply, Call<I, R> call) {
+        this.route = route;
+        this.writes = writes;
+        this.call = call;
+        var answer = Wire.REPLIES.getTypeFactory().constructParametricType(Messages.Answer.class, reply);
+        inputType = input;
+        inputReader = Wire.REQUESTS.readerFor(input);
+        inputWriter = Wire.REQUESTS.writerFor(input);
+        answerReader = Wire.REPLIES.readerFor(answer);
+        answerWriter = Wire.REPLIES.writerFor(answer);
+    }
+
+    /** Builds the codecs now. */
+    static void initialize() {}
+
+    Route route() {
+        return route;
+    }
+
+    boolean writes() {
+        return writes;
+    }
+
+    R run(TpccService service, I input) throws Exception {
+        return call.run(service, input);
+    }
+
+    byte[] writeInput(I input) {
+        return inputWriter.writeValueAsBytes(input);
+    }
+
+    I readInput(byte[] body) {
+        return Wire.readRequest(inputReader, inputType, body);
+    }
+
+    byte[] writeAnswer(Messages.Answer<R> answer) {
+        return answerWriter.writeValueAsBytes(answer);
+    }
+
+    Messages.Answer<R> readAnswer(byte[] body) {
+        return answerReader.readValue(body);
+    }
+}

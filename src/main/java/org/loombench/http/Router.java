@@ -1,0 +1,94 @@
+package org.loombench.http;
+
+import java.util.Map;
+import java.util.TreeMap;
+import org.loombench.support.Secrets;
+import org.loombench.support.Words;
+import org.loombench.target.Setting;
+import org.loombench.target.TargetInfo;
+
+/** Answers each route. Thread safe. */
+final class Router {
+    private final Deployment deployment;
+    private final ServerOptions options;
+    private final Tables tables;
+    private final Transactions transactions;
+
+    Router(Deployment deployment, ServerOptions options, SessionPool pool, Tables tables) {
+        this.deployment = deployment;
+        this.options = options;
+        this.tables = tables;
+        transactions = new Transactions(deployment, pool, tables);
+        Operation.initialize();
+    }
+
+    /** Returns the body of a 200, or throws. */
+    byte[] answer(Route route, byte[] body) throws Exception {
+        return switch (route) {
+            case NEW_ORDER -> transact(Operation.NEW_ORDER, body);
+            case PAYMENT -> transact(Operation.PAYMENT, body);
+            case ORDER_STATUS -> transact(Operation.ORDER_STATUS, body);
+            case DELIVERY -> transact(Operation.DELIVERY, body);
+            case STOCK_LEVEL -> transact(Operation.STOCK_LEVEL, body);
+            case CUSTOMER_LOOKUP -> transact(Operation.CUSTOMER_LOOKUP, body);
+            case INFO -> json(info());
+            case STORAGE -> json(tables.describe());
+            case CREATE -> {
+                read(body, Messages.Empty.class);
+                yield json(tables.create());
+            }
+            case LOAD -> json(tables.load(read(body, Messages.LoadRequest.class).seed()));
+            case DROP -> {
+                read(body, Messages.Empty.class);
+                yield json(tables.drop());
+            }
+            case CHECK ->
+                json(new Messages.Checks(
+                        transactions.run(deployment.workload()::check).result()));
+            case LEDGER ->
+                json(new Messages.Ledger(
+                        transactions.run(deployment.workload()::ledger).result()));
+            case COUNTERS -> json(counters());
+        };
+    }
+
+    private <I, R> byte[] transact(Operation<I, R> operation, byte[] body) {
+        I input = operation.readInput(body);
+        Messages.Answer<R> answer = transactions.run(service -> operation.run(service, input));
+        return operation.writeAnswer(answer);
+    }
+
+    private Messages.ServerInfo info() {
+        TargetInfo database = deployment.target().get().info();
+        return new Messages.ServerInfo(
+                deployment.load().workload(),
+                deployment.workload().dataset().shape(),
+                deployment.workload().facts().containsKey("procedures"),
+                deployment.load().foreignKeys(),
+                database.dialect(),
+                database.product(),
+                database.isolation(),
+                database.durability(),
+                tables.settings().stream()
+                        .map(setting -> new Setting(
+                                setting.name(), Secrets.maskUrls(setting.asked()), Secrets.maskUrls(setting.actual())))
+                        .toList(),
+                deployment.sessions(),
+                options.queue(),
+                options.allowLoad());
+    }
+
+    private Messages.Counters counters() throws Exception {
+        Map<String, Long> named = new TreeMap<>();
+        deployment.target().get().counters().forEach((counter, value) -> named.put(Words.of(counter), value));
+        return new Messages.Counters(named);
+    }
+
+    private static <T> T read(byte[] body, Class<T> type) {
+        return Wire.readRequest(Wire.REQUESTS.readerFor(type), type, body);
+    }
+
+    private static byte[] json(Object reply) {
+        return Wire.REPLIES.writeValueAsBytes(reply);
+    }
+}

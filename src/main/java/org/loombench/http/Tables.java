@@ -1,0 +1,175 @@
+package org.loombench.http;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.OptionalLong;
+import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
+import org.loombench.api.BenchmarkException;
+import org.loombench.api.Session;
+import org.loombench.api.Shard;
+import org.loombench.api.data.LoadStamp;
+import org.loombench.http.Refusal.Kind;
+import org.loombench.support.Secrets;
+import org.loombench.support.Shutdown;
+import org.loombench.target.LoadSpec;
+import org.loombench.target.Setting;
+import org.loombench.target.Storage;
+
+/** The served tables: whether they are loaded and prepared, and the work that changes that. Thread safe. */
+final class Tables {
+    private final Deployment deployment;
+    private final SessionPool pool;
+    private final boolean allowLoad;
+    private final Shutdown stopping;
+    private final ReentrantLock lock = new ReentrantLock();
+    private final ReentrantLock loading = new ReentrantLock();
+
+    /** The load that the settings and the sessions were prepared for. */
+    private volatile @Nullable LoadStamp prepared;
+
+    private volatile List<Setting> settings = List.of();
+    private boolean tuned;
+
+    Tables(Deployment deployment, SessionPool pool, boolean allowLoad, Shutdown stopping) {
+        this.deployment = deployment;
+        this.pool = pool;
+        this.allowLoad = allowLoad;
+        this.stopping = stopping;
+    }
+
+    /** Prepares the tables if they are loaded. */
+    void open() {
+        look();
+    }
+
+    boolean ready() {
+        return prepared != null;
+    }
+
+    List<Setting> settings() {
+        return settings;
+    }
+
+    void requireReady() {
+        if (!ready() && look() != Storage.State.COMPLETE) {
+            throw new Refusal(Kind.NOT_LOADED, "The tables are not loaded. Run 'load' first.");
+        }
+    }
+
+    Messages.TableState describe() {
+        if (pool.closedForWork()) {
+            return new Messages.TableState(Storage.State.PARTIAL, null, null);
+        }
+        Storage.State state = look();
+        LoadStamp stamp = prepared;
+        if (state != Storage.State.COMPLETE || stamp == null) {
+            return new Messages.TableState(state, null, null);
+        }
+        OptionalLong size = deployment.target().get().sizeBytes();
+        return new Messages.TableState(
+                state,
+                new Messages.Stamp(Long.toString(stamp.salt()), stamp.time(), stamp.foreign()),
+                size.isPresent() ? size.getAsLong() : null);
+    }
+
+    Messages.TableState create() {
+        return change(() -> storage(deployment.load()).create());
+    }
+
+    Messages.TableState load(@Nullable Long seed) {
+        LoadSpec own = deployment.load();
+        LoadSpec spec = seed == null
+                ? own
+                : new LoadSpec(
+                        own.workload(),
+                        OptionalLong.of(seed),
+                        own.threads(),
+                        own.foreignKeys(),
+                        own.batchRows(),
+                        own.schemaStatements(),
+                        own.afterStatements());
+        requireAllowed();
+        // Shards ask at once. The later ones must not close the pool again, under a run that the first has begun.
+        loading.lock();
+        try {
+            return look() == Storage.State.COMPLETE
+                    ? new Messages.TableState(Storage.State.COMPLETE, null, null)
+                    : change(() -> storage(spec).load(Shard.WHOLE, Duration.ofMinutes(5), stopping));
+        } finally {
+            loading.unlock();
+        }
+    }
+
+    Messages.TableState drop() {
+        return change(() -> storage(deployment.load()).drop());
+    }
+
+    private void requireAllowed() {
+        if (!allowLoad) {
+            throw new Refusal(
+                    Kind.FORBIDDEN,
+                    "This server does not load or drop tables. Start it with --allow-load,"
+                            + " or run the command on its machine with its config.");
+        }
+    }
+
+    private Messages.TableState change(Runnable work) {
+        requireAllowed();
+        return pool.alone(() -> {
+            lock.lock();
+            try {
+                prepared = null;
+                work.run();
+                return new Messages.TableState(look(), null, null);
+            } finally {
+                lock.unlock();
+            }
+        });
+    }
+
+    /** Asks the database, since another process may have loaded or dropped the tables. */
+    private Storage.State look() {
+        lock.lock();
+        try {
+            Storage storage = storage(deployment.load());
+            Storage.State state = storage.state();
+            LoadStamp stamp = state == Storage.State.COMPLETE ? storage.stamp() : null;
+            if (!Objects.equals(stamp, prepared)) {
+                prepared = null;
+                pool.closeIdle();
+                if (stamp != null) {
+                    prepare();
+                    prepared = stamp;
+                }
+            }
+            return state;
+        } catch (Exception e) {
+            throw unchecked(e);
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    private void prepare() throws Exception {
+        if (!tuned) {
+            settings = deployment.tuning().get();
+            tuned = true;
+        }
+        try (Session session = deployment.target().get().open()) {
+            deployment.workload().prepare(deployment.workload().port(session));
+        }
+        pool.fill();
+    }
+
+    private Storage storage(LoadSpec spec) {
+        return deployment.target().get().storage(deployment.workload().dataset(), spec);
+    }
+
+    private static RuntimeException unchecked(Exception error) {
+        return error instanceof RuntimeException runtime
+                ? runtime
+                : new BenchmarkException("The database could not be prepared: " + Secrets.describe(error), error);
+    }
+}

@@ -1,0 +1,96 @@
+package org.loombench.http;
+
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+import org.loombench.http.Refusal.Kind;
+import org.loombench.support.Secrets;
+import org.loombench.target.Failure;
+import org.loombench.target.SplitTimed;
+import org.loombench.workload.tpcc.MissingRowException;
+import org.loombench.workload.tpcc.TpccService;
+
+/** Takes a request to its final outcome on the pool's sessions. Only here is a transaction ever retried. Thread safe. */
+final class Transactions {
+    private static final long FIRST_BACKOFF_NANOS = 200_000;
+    private static final long LONGEST_BACKOFF_NANOS = 100_000_000;
+
+    private final Deployment deployment;
+    private final SessionPool pool;
+    private final Tables tables;
+
+    Transactions(Deployment deployment, SessionPool pool, Tables tables) {
+        this.deployment = deployment;
+        this.pool = pool;
+        this.tables = tables;
+    }
+
+    interface Work<R> {
+        R run(TpccService service) throws Exception;
+    }
+
+    <R> Messages.Answer<R> run(Work<R> work) {
+        return pool.inTurn(() -> {
+            tables.requireReady();
+            Map<String, Long> retries = new TreeMap<>();
+            for (int attempt = 0; ; attempt++) {
+                Messages.Answer<R> answer = attempt(work, retries, attempt < deployment.retries());
+                if (answer != null) {
+                    return answer;
+                }
+                // Doubles each time, as in a direct run.
+                long ceiling = Math.min(LONGEST_BACKOFF_NANOS, FIRST_BACKOFF_NANOS << Math.min(attempt, 20));
+                LockSupport.parkNanos(ThreadLocalRandom.current().nextLong(ceiling / 2, ceiling));
+            }
+        });
+    }
+
+    /** Returns null if the work is to be replayed. */
+    private <R> Messages.@Nullable Answer<R> attempt(Work<R> work, Map<String, Long> retries, boolean mayRetry) {
+        SessionPool.Link link;
+        try {
+            link = pool.take();
+        } catch (Exception e) {
+            throw new Refusal(
+                    Kind.UNAVAILABLE, "The server cannot reach its database. " + Secrets.describe(e), null, retries);
+        }
+        boolean usable = false;
+        try {
+            R result = work.run(link.service());
+            usable = true;
+            return new Messages.Answer<>(
+                    result, link.session() instanceof SplitTimed timed ? timed.lastSplit() : null, retries);
+        } catch (Exception error) {
+            Failure failure = deployment.target().get().recover(link.session(), error);
+            Failure.Action action = failure.action();
+            usable = action == Failure.Action.RETRY || action == Failure.Action.FAIL;
+            if (!usable) {
+                // What cut one has probably cut them all, and a write on a dead session would be in doubt.
+                pool.closeIdle();
+            }
+            if (action == Failure.Action.IN_DOUBT) {
+                throw new Refusal(
+                        Kind.IN_DOUBT,
+                        "The answer to the commit was lost, so do not repeat it. " + Secrets.describe(error),
+                        failure.cause(),
+                        retries);
+            }
+            if (error instanceof MissingRowException) {
+                throw new Refusal(Kind.MISSING_ROW, Secrets.describe(error), null, retries);
+            }
+            if (action == Failure.Action.FAIL || !mayRetry) {
+                throw new Refusal(Kind.FAILED, Secrets.describe(error), failure.cause(), retries);
+            }
+            retries.merge(failure.cause(), 1L, Long::sum);
+            return null;
+        } finally {
+            if (usable) {
+                pool.give(link);
+            } else {
+                pool.discard(link);
+            }
+        }
+    }
+}
