@@ -19,6 +19,7 @@ import org.loombench.api.data.Dataset;
 import org.loombench.api.sql.Counter;
 import org.loombench.store.StoreStorage;
 import org.loombench.support.Console;
+import org.loombench.support.Format;
 import org.loombench.support.Secrets;
 import org.loombench.target.BufferPool;
 import org.loombench.target.DatabaseSpec;
@@ -43,6 +44,7 @@ import org.rocksdb.WriteOptions;
 /** One or more RocksDB instances in a folder of our own, with one block cache and one set of counters. */
 final class RocksTarget implements Target {
     private static final String MARKER = "LOOMBENCH";
+    private static final String CACHE_CAPACITY = "rocksdb.block-cache-capacity";
     private static final long DEFAULT_CACHE_BYTES = 32 << 20;
     private static final int DEFAULT_CONNECTIONS = 64;
     private static final Duration CLOSING_PATIENCE = Duration.ofSeconds(3);
@@ -54,7 +56,7 @@ final class RocksTarget implements Target {
     private final Options options;
     private final List<RocksDB> instances = new ArrayList<>();
     private final Set<RocksSession> sessions = ConcurrentHashMap.newKeySet();
-    private List<Setting> settings = List.of();
+    private final List<Setting> settings = new ArrayList<>();
     private boolean closed;
 
     private RocksTarget(Path folder, RocksSettings asked, Console console) {
@@ -80,6 +82,9 @@ final class RocksTarget implements Target {
         RocksTarget target = new RocksTarget(folder, asked, console);
         try {
             target.openInstances(asked);
+            if (spec.bufferPool().isPresent()) {
+                target.readBackCache(cacheBytes);
+            }
             return target;
         } catch (IOException | RocksDBException e) {
             target.close();
@@ -103,7 +108,13 @@ final class RocksTarget implements Target {
             instances.add(RocksDB.open(
                     options, folder.resolve(index + "-of-" + asked.instances()).toString()));
         }
-        settings = asked.readBack(OptionsFile.read(Path.of(instances.getFirst().getName())));
+        settings.addAll(
+                asked.readBack(OptionsFile.read(Path.of(instances.getFirst().getName()))));
+    }
+
+    private void readBackCache(long askedBytes) throws RocksDBException {
+        long bytes = instances.getFirst().getLongProperty(CACHE_CAPACITY);
+        settings.add(new Setting("block_cache", Format.bytes(askedBytes), Format.bytes(bytes)));
     }
 
     private void claimFolder() throws IOException {
@@ -174,7 +185,7 @@ final class RocksTarget implements Target {
                 Counter.BUFFER_REQUESTS, misses + statistics.getTickerCount(TickerType.BLOCK_CACHE_HIT),
                 Counter.BUFFER_MISSES, misses,
                 Counter.LOG_BYTES, statistics.getTickerCount(TickerType.WAL_FILE_BYTES),
-                Counter.BUFFER_POOL_BYTES, any.getLongProperty("rocksdb.block-cache-capacity"),
+                Counter.BUFFER_POOL_BYTES, any.getLongProperty(CACHE_CAPACITY),
                 Counter.BUFFER_USED_BYTES, any.getLongProperty("rocksdb.block-cache-usage"));
     }
 
@@ -193,7 +204,7 @@ final class RocksTarget implements Target {
 
     @Override
     public List<Setting> settings() {
-        return settings;
+        return List.copyOf(settings);
     }
 
     @Override

@@ -13,7 +13,7 @@ public final class Scales {
         if (count < minimum || count > maximum) {
             throw spec.error(
                     "scale",
-                    "A scale of 1 is " + Format.count(perUnit) + " " + items + ", so this one gives "
+                    "a scale of 1 is " + Format.count(perUnit) + " " + items + ", so this one gives "
                             + Format.count(count) + ". Choose a scale that gives from " + Format.count(minimum)
                             + " to " + Format.count(maximum) + ".");
         }
@@ -23,7 +23,7 @@ public final class Scales {
     /** Refuses a scale that would be ignored. */
     public static void refuse(WorkloadSpec spec, String remedy) {
         if (spec.scale(1) != 1) {
-            throw spec.error("scale", "This workload has no scale. Remove it, and " + remedy + ".");
+            throw spec.error("scale", "this workload has no scale. Remove it, and " + remedy + ".");
         }
     }
 }

@@ -40,6 +40,9 @@ final class Inserts implements Workload<SqlSession> {
     private static final Sql HIGHEST = new Sql("inserts.highest", "SELECT MAX(id) FROM inserted_rows");
     private static final Sql MALFORMED =
             new Sql("inserts.malformed", "SELECT COUNT(*) FROM inserted_rows WHERE LENGTH(name) <> ?");
+    // Not every database has LENGTH, but JDBC drivers translate this escape.
+    private static final Sql MALFORMED_ANYWHERE =
+            new Sql(MALFORMED.name(), MALFORMED.text().replace("LENGTH(name)", "{fn LENGTH(name)}"));
 
     private final InsertsData data;
     private final int rowsPerTransaction;
@@ -136,7 +139,9 @@ final class Inserts implements Workload<SqlSession> {
         String name = "names have their full length";
         long[] malformed = new long[1];
         session.beginRead()
-                .query(MALFORMED, row -> malformed[0] = row.bigint(1))
+                .query(
+                        session.dialect().equals("generic") ? MALFORMED_ANYWHERE : MALFORMED,
+                        row -> malformed[0] = row.bigint(1))
                 .integer(data.rowSize())
                 .sendAndCommit();
         return List.of(
@@ -154,6 +159,10 @@ final class Inserts implements Workload<SqlSession> {
             long rows = measurement.count(0, Outcome.COMMITTED) * rowsPerTransaction;
             findings.metric("rowsPerSecond", (double) rows / measurement.seconds());
         }
+        measurement
+                .growth(ROWS)
+                .ifPresent(growth -> findings.metric("lostCommits", (double)
+                        Math.max(0, measurement.committedInAll(0) - growth / rowsPerTransaction)));
         measurement
                 .growth(ROWS)
                 .ifPresent(growth -> findings.check(Ledger.check(

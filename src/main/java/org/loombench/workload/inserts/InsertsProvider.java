@@ -27,7 +27,7 @@ public final class InsertsProvider implements WorkloadProvider {
         if ((long) rows * rowSize > MOST_TRANSACTION_BYTES) {
             throw options.error(
                     "rowsPerTransaction",
-                    "A transaction would hold " + Format.bytes((long) rows * rowSize) + ", and the limit is "
+                    "a transaction would hold " + Format.bytes((long) rows * rowSize) + ", and the limit is "
                             + Format.bytes(MOST_TRANSACTION_BYTES) + ". Lower rowsPerTransaction or rowSize.");
         }
         return new Inserts(

@@ -34,7 +34,7 @@ public final class KeyValueProvider implements WorkloadProvider {
         }
         for (String key : List.of("documents", "documentSize")) {
             if (options.has(key)) {
-                throw options.error(key, "This applies only to generated documents. Remove it, or remove 'file'.");
+                throw options.error(key, "this applies only to generated documents. Remove it, or remove 'file'.");
             }
         }
         try {

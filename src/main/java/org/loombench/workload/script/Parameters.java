@@ -77,7 +77,7 @@ final class Parameters {
         long min = unscaled(options, "min", decimals);
         long max = unscaled(options, "max", decimals);
         if (max < min) {
-            throw options.error("max", "This is below min, which is 1 unless it is given. Raise it, or lower min.");
+            throw options.error("max", "this is below min, which is 1 unless it is given. Raise it, or lower min.");
         }
         long count = max - min + 1;
         ToLongFunction<RandomGenerator> offsets = skewed
@@ -94,7 +94,7 @@ final class Parameters {
         BigDecimal value =
                 BigDecimal.valueOf(options.number(key, 1, -1e12, 1e12)).stripTrailingZeros();
         if (value.scale() > decimals) {
-            throw options.error(key, "This has more than " + decimals + " decimals. Round it, or raise decimals.");
+            throw options.error(key, "this has more than " + decimals + " decimals. Round it, or raise decimals.");
         }
         return value.movePointRight(decimals).longValueExact();
     }
@@ -160,7 +160,7 @@ final class Parameters {
     private static Parameter.Generated list(Options options) {
         List<String> texts = options.texts("values");
         if (texts.isEmpty()) {
-            throw options.error("values", "A list needs values. Write, say, values: [red, green].");
+            throw options.error("values", "a list needs values. Write, say, values: [red, green].");
         }
         boolean numbers = !options.flag("text", false) && texts.stream().allMatch(NUMBER.asMatchPredicate());
         boolean small = texts.stream().allMatch(text -> text.length() < 10);
@@ -186,7 +186,7 @@ final class Parameters {
 
     private static void require(Options options, String key, String remedy) {
         if (!options.has(key)) {
-            throw options.error(key, "This parameter needs '" + key + "'. " + remedy + ".");
+            throw options.error(key, "this parameter needs '" + key + "'. " + remedy + ".");
         }
     }
 }

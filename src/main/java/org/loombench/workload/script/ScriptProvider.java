@@ -40,17 +40,17 @@ public final class ScriptProvider implements WorkloadProvider {
             String name = transaction.text("name").orElse("");
             if (!NAME.matcher(name).matches()) {
                 throw transaction.error(
-                        "name", "A transaction needs a name of letters, digits, hyphens and underscores.");
+                        "name", "a transaction needs a name of letters, digits, hyphens and underscores.");
             }
             if (!names.add(Words.fold(name))) {
-                throw transaction.error("name", "Another transaction is also called '" + name + "'. Rename one.");
+                throw transaction.error("name", "another transaction is also called '" + name + "'. Rename one.");
             }
             procedures.add(procedure(name, transaction, shared, spec.shard()));
         }
         if (procedures.stream().noneMatch(procedure -> procedure.type().weight() > 0)) {
             throw options.error(
                     "transactions",
-                    "A script needs a list of transactions, each with a name and statements, and one with a weight"
+                    "a script needs a list of transactions, each with a name and statements, and one with a weight"
                             + " above 0. 'configs script-sqlite' prints an example.");
         }
         List<String> setUp = options.texts("setUp").stream()
@@ -76,7 +76,7 @@ public final class ScriptProvider implements WorkloadProvider {
             statements.add(sql);
         }
         if (statements.isEmpty()) {
-            throw options.error(STATEMENTS, "Transaction '" + name + "' needs a list of SQL statements.");
+            throw options.error(STATEMENTS, "transaction '" + name + "' needs a list of SQL statements.");
         }
         return new Procedure(
                 new TransactionType(name, options.number("weight", 1, 0, 1e9)),

@@ -35,7 +35,7 @@ final class Statements {
         String line = source.strip().replaceAll("\\s+", " ");
         return options.error(
                 key,
-                "In \"" + (line.length() > QUOTED_LENGTH ? line.substring(0, QUOTED_LENGTH) + "..." : line) + "\": "
+                "in \"" + (line.length() > QUOTED_LENGTH ? line.substring(0, QUOTED_LENGTH) + "..." : line) + "\": "
                         + message);
     }
 }

@@ -17,9 +17,9 @@ record UserCheck(String name, Sql query, Optional<String> expected) {
     static UserCheck read(Options options) {
         String name = options.text("name")
                 .filter(text -> !text.isBlank())
-                .orElseThrow(() -> options.error("name", "A check needs a name, which the result shows."));
+                .orElseThrow(() -> options.error("name", "a check needs a name, which the result shows."));
         String source = options.text("query")
-                .orElseThrow(() -> options.error("query", "A check needs a query that returns the offending rows."));
+                .orElseThrow(() -> options.error("query", "a check needs a query that returns the offending rows."));
         return new UserCheck(
                 name,
                 new Sql("script.check", Statements.withoutParameters(options, "query", source)),

@@ -87,8 +87,9 @@ class RocksTest extends StoreContract {
                 "filter_policy", "bloomfilter:10");
         try (Target target = connect(settings)) {
             assertThat(target.settings())
-                    .hasSize(6)
+                    .hasSize(7)
                     .contains(
+                            new Setting("block_cache", "3.00 MiB", "3.00 MiB"),
                             new Setting("writeBufferSize", "8 MiB", "8388608"),
                             new Setting("max_background_jobs", "3", "3"),
                             new Setting("block_size", "16KB", "16384"),

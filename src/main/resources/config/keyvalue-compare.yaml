@@ -1,0 +1,15 @@
+# Which store for my JSON documents? Ranks SQLite, RocksDB and Redis, each beside what its commits survive.
+workload: keyvalue        # --set options.file=FILE compares them on your own documents
+sweep:
+  database:               # a store that is not installed is left out, with a note
+    - label: SQLite file
+      url: jdbc:sqlite:keyvalue.db
+      settings: {journal_mode: wal, synchronous: normal}
+    - label: SQLite memory
+      url: "jdbc:sqlite::memory:"
+    - label: RocksDB
+      url: rocksdb:keyvalue-rocksdb
+    - label: Redis
+      server: redis
+  terminals: [1, 16]
+repeats: 5
