@@ -34,9 +34,10 @@ final class OnlineTuning implements AutoCloseable {
     private final Set<Wish> perSession = new HashSet<>();
     private final Deque<Change> changes = new ArrayDeque<>();
     private final Thread exitHook = new Thread(this::putBackAtExit, "put-back-settings");
+    private volatile boolean confirmed;
     private volatile boolean closed;
 
-    private record Change(String url, String name, String shownBefore, Optional<String> saved) {}
+    private record Change(String url, String name, String value, String shownBefore, Optional<String> saved) {}
 
     OnlineTuning(DatabaseSpec spec, Console console, Shutdown shutdown) {
         this.spec = spec;
@@ -57,6 +58,7 @@ final class OnlineTuning implements AutoCloseable {
             // A new connection sees what the workload's will.
             actual.addAll(Knobs.use(spec, url, knobs -> confirm(knobs, wishes, size)));
         });
+        confirmed = true;
         return List.copyOf(actual);
     }
 
@@ -116,7 +118,8 @@ final class OnlineTuning implements AutoCloseable {
             throw new Shutdown.Requested();
         }
         Knobs.use(spec, url, knobs -> {
-            Change change = new Change(url, wish.name(), knobs.read(wish.name()), knobs.saved(wish.name()));
+            Change change =
+                    new Change(url, wish.name(), wish.value(), knobs.read(wish.name()), knobs.saved(wish.name()));
             console.progress("Changing " + wish.name() + " from " + change.shownBefore() + " to " + wish.value()
                     + " until the run ends.");
             changes.push(change);
@@ -162,6 +165,11 @@ final class OnlineTuning implements AutoCloseable {
     private String putBack(Knobs knobs, Change change) throws SQLException {
         long start = System.nanoTime();
         knobs.awaitIdle(() -> shutdown.requested() && System.nanoTime() - start > HURRIED_WAIT.toNanos());
+        if (confirmed && !knobs.holds(change.name(), change.value())) {
+            console.warning(change.name() + " changed to " + knobs.read(change.name())
+                    + " during the run, as it would if the server restarted." + " The result does not hold for "
+                    + change.value() + ": run again.");
+        }
         // The server finishes a resize by itself, so an interrupted user need not wait for it.
         knobs.write(
                 change.name(),

@@ -17,6 +17,7 @@ import org.loombench.target.Target;
  */
 record PoolSize(long bytes, String asked, long slackBytes) {
     private static final double SHARE_SLACK = 0.05;
+    private static final long LARGEST_PAGE_BYTES = 64 << 10;
 
     static PoolSize of(BufferPool pool, Target target) {
         return switch (pool) {
@@ -61,10 +62,18 @@ record PoolSize(long bytes, String asked, long slackBytes) {
     /** Returns the pool as read back, or throws if it has another size. */
     Setting confirm(Knobs knobs) throws SQLException {
         Knobs.Pool pool = knobs.pool().orElseThrow();
-        if (!isMetBy(pool.bytes(), pool)) {
-            throw new BenchmarkException("database.bufferPool: the server did not take " + asked + ": it has "
-                    + Format.bytes(pool.bytes()) + ". Ask for a size that it allows.");
+        return confirm(pool.name(), pool.bytes(), isMetBy(pool.bytes(), pool));
+    }
+
+    Setting confirmEmbedded(long actualBytes) {
+        return confirm("bufferPool", actualBytes, Math.abs(actualBytes - bytes) <= LARGEST_PAGE_BYTES);
+    }
+
+    private Setting confirm(String name, long actualBytes, boolean met) {
+        if (!met) {
+            throw new BenchmarkException("database.bufferPool: the database did not take " + asked + ": it has "
+                    + Format.bytes(actualBytes) + ". Ask for a size that it allows.");
         }
-        return new Setting(pool.name(), asked, Format.bytes(pool.bytes()));
+        return new Setting(name, asked, Format.bytes(actualBytes));
     }
 }

@@ -62,7 +62,8 @@ public final class Scratch implements AutoCloseable {
                     Files.isDirectory(home) && Files.isReadable(home) ? Folders.list(home) : List.<Path>of()) {
                 if (isScratch(folder)
                         && Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS)
-                        && Files.exists(folder.resolve(MARKER))) {
+                        && Files.exists(folder.resolve(MARKER))
+                        && isOwn(folder)) {
                     clearIfAbandoned(folder, console);
                 }
             }
@@ -70,6 +71,15 @@ public final class Scratch implements AutoCloseable {
             console.warning(
                     "What an earlier sweep left in " + home + " could not be removed: " + Secrets.describe(error));
         }
+    }
+
+    /** In a shared folder, what another user wrote must not decide which process gets stopped. */
+    private static boolean isOwn(Path folder) throws IOException {
+        return ProcessHandle.current()
+                .info()
+                .user()
+                .orElse("")
+                .equals(Files.getOwner(folder).getName());
     }
 
     private static void clearIfAbandoned(Path folder, Console console) throws IOException {

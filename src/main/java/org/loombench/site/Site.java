@@ -7,8 +7,11 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.loombench.api.BenchmarkException;
 import org.loombench.api.ConfigException;
+import org.loombench.api.sql.Counter;
 import org.loombench.support.Console;
+import org.loombench.support.Secrets;
 import org.loombench.support.Shutdown;
 import org.loombench.target.BufferPool;
 import org.loombench.target.DatabaseSpec;
@@ -105,12 +108,11 @@ public final class Site implements AutoCloseable {
                     ? Set.of()
                     : ServerKind.named(asked.server().orElseThrow()).reserved();
             wishes = Knobs.use(spec, spec.urls().getFirst(), knobs -> Wish.of(asked, reserved, knobs));
-        } else if (asksForShare() && info.embedded()) {
-            if (info.dataPath().isEmpty()) {
-                throw new ConfigException(
-                        "database.bufferPool: a database in memory has no share of a file to cache. Remove the key.");
-            }
-        } else if (asksForShare() || target().settings().isEmpty()) {
+        } else if (asksForShare() && info.embedded() && info.dataPath().isEmpty()) {
+            throw new ConfigException(
+                    "database.bufferPool: a database in memory has no share of a file to cache. Remove the key.");
+        } else if (target().settings().isEmpty()
+                && !(info.embedded() && asked.settings().isEmpty())) {
             throw cannotTune();
         }
     }
@@ -132,7 +134,7 @@ public final class Site implements AutoCloseable {
 
     /** Applies the spec's settings and buffer pool to the loaded database, once, and returns them as read back. */
     public List<Setting> tune() {
-        if (asksForNothing() || !(hasKnobs() || asksForShare())) {
+        if (asksForNothing() || (!hasKnobs() && asked.bufferPool().isEmpty())) {
             return target().settings();
         }
         Optional<PoolSize> size = asked.bufferPool().map(pool -> PoolSize.of(pool, target()));
@@ -152,17 +154,21 @@ public final class Site implements AutoCloseable {
         return actual;
     }
 
+    /** An embedded store applies a size as it opens, and its counters say which it has. */
     private List<Setting> resizeEmbedded(PoolSize size) {
-        List<Setting> before = target().settings();
-        connect(spec.withTuning(Optional.of(new BufferPool.Bytes(size.bytes())), spec.settings()));
-        List<Setting> after = target().settings();
-        if (after.equals(before)) {
+        if (asksForShare()) {
+            connect(spec.withTuning(Optional.of(new BufferPool.Bytes(size.bytes())), spec.settings()));
+        }
+        Long actualBytes;
+        try {
+            actualBytes = target().counters().get(Counter.BUFFER_POOL_BYTES);
+        } catch (Exception error) {
+            throw new BenchmarkException("database.bufferPool cannot be read back: " + Secrets.describe(error), error);
+        }
+        if (actualBytes == null) {
             throw cannotTune();
         }
-        return after.stream()
-                .map(setting -> before.contains(setting)
-                        ? setting
-                        : new Setting(setting.name(), size.asked(), setting.actual()))
+        return Stream.concat(Stream.of(size.confirmEmbedded(actualBytes)), target().settings().stream())
                 .toList();
     }
 
