@@ -1,0 +1,121 @@
+package org.loombench.api.sql;
+
+import java.sql.Connection;
+import java.sql.DatabaseMetaData;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.SQLNonTransientConnectionException;
+import java.sql.SQLRecoverableException;
+import java.sql.SQLTransientConnectionException;
+import java.sql.Types;
+import java.util.EnumSet;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.UUID;
+import org.loombench.api.data.Column;
+
+/**
+ * What Loombench knows about one SQL database. Only {@link #name} and {@link #accepts} are required: the defaults are
+ * standard SQL and JDBC.
+ *
+ * <p>Dialects are found by {@link java.util.ServiceLoader}, and an outside one wins over a built-in one for the same
+ * URL. They must be thread safe. A connection that is passed in stays Loombench's, and is in auto-commit mode.
+ */
+public interface Dialect {
+    /** Returns the name that results show, in lower case. */
+    String name();
+
+    /** Returns whether this dialect serves a JDBC URL. */
+    boolean accepts(String url);
+
+    /** Returns a column's type as {@code CREATE TABLE} takes it, without {@code NOT NULL}. */
+    default String columnType(Column column) {
+        return switch (column.type()) {
+            case INTEGER -> "INTEGER";
+            case BIGINT -> "BIGINT";
+            case DECIMAL -> "DECIMAL(" + column.size() + "," + column.scale() + ")";
+            case FIXED_TEXT -> "CHAR(" + column.size() + ")";
+            case TEXT -> "VARCHAR(" + column.size() + ")";
+            case LONG_TEXT -> "CLOB";
+            case TIMESTAMP -> "TIMESTAMP";
+            case UUID -> "CHAR(36)";
+        };
+    }
+
+    /** Sorts an error. The default goes by the SQLSTATE, and then by the exception's class. */
+    default ErrorKind classify(SQLException error) {
+        String state = Objects.requireNonNullElse(error.getSQLState(), "");
+        // 40003 is "statement completion unknown": as after a lost connection, a commit may have happened.
+        if (state.startsWith("08")
+                || state.equals("40003")
+                || error instanceof SQLRecoverableException
+                || error instanceof SQLTransientConnectionException
+                || error instanceof SQLNonTransientConnectionException) {
+            return ErrorKind.CONNECTION_LOST;
+        }
+        return switch (state) {
+            case "40001" -> ErrorKind.SERIALIZATION;
+            case "40P01" -> ErrorKind.DEADLOCK;
+            case "HYT00", "55P03" -> ErrorKind.LOCK_TIMEOUT;
+            case "23505" -> ErrorKind.DUPLICATE_KEY;
+            default -> ErrorKind.OTHER;
+        };
+    }
+
+    /** Returns what the server offers. Asked once. The default asks the driver about row locks and decimals. */
+    default Set<Feature> features(Connection connection) throws SQLException {
+        Set<Feature> features = EnumSet.noneOf(Feature.class);
+        DatabaseMetaData metaData = connection.getMetaData();
+        if (metaData.supportsSelectForUpdate()) {
+            features.add(Feature.ROW_LOCKS);
+        }
+        try (ResultSet types = metaData.getTypeInfo()) {
+            while (types.next()) {
+                int type = types.getInt("DATA_TYPE");
+                if (type == Types.DECIMAL || type == Types.NUMERIC) {
+                    features.add(Feature.EXACT_DECIMALS);
+                }
+            }
+        }
+        return features;
+    }
+
+    /** Returns the level for a config that names none. Without {@link Feature#ROW_LOCKS}, make it serializable. */
+    default Isolation defaultIsolation() {
+        return Isolation.READ_COMMITTED;
+    }
+
+    /** Returns driver properties for every connection. One that the URL sets as well is left out. */
+    default Map<String, String> connectionProperties() {
+        return Map.of();
+    }
+
+    /** Prepares each new connection, before the config's own set-up statements. */
+    default void setUp(Connection connection) throws SQLException {}
+
+    /**
+     * Returns texts to run in place of a workload's statements, by {@link Sql#name}. Each takes the same parameters and
+     * returns the same columns as the statement that it replaces.
+     */
+    default Map<String, String> overrides() {
+        return Map.of();
+    }
+
+    /** Returns a bulk path. Without one, rows are loaded by multi-row {@code INSERT}. */
+    default Optional<BulkLoader> bulkLoader() {
+        return Optional.empty();
+    }
+
+    /** Reads the server's counters, about once a second. Leave out one that cannot be read: never report it as 0. */
+    default Map<Counter, Long> counters(Connection connection) throws SQLException {
+        return Map.of();
+    }
+
+    /** Returns the size of the data and indexes on disk. */
+    default OptionalLong sizeBytes(Connection connection) throws SQLException {
+        return OptionalLong.empty();
+    }
+}

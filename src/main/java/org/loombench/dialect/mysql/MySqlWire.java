@@ -1,0 +1,38 @@
+package org.loombench.dialect.mysql;
+
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.LocalDateTime;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+import java.util.Set;
+import org.loombench.api.sql.Dialect;
+import org.loombench.api.sql.Feature;
+import org.loombench.sql.Wire;
+
+/** Values on their way to MySQL and MariaDB. */
+final class MySqlWire extends Wire {
+    private static final DateTimeFormatter DATE_TIME =
+            DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss.SSS", Locale.ROOT);
+
+    MySqlWire(Dialect dialect, Set<Feature> features) {
+        super(dialect, features);
+    }
+
+    @Override
+    protected boolean callsEndWithCount() {
+        return true;
+    }
+
+    @Override
+    protected void bindTimestamp(PreparedStatement statement, int index, long epochMillis) throws SQLException {
+        // The driver takes MariaDB for MySQL 5.5, and would drop the fraction of a bound date.
+        statement.setString(index, DATE_TIME.format(dateTime(epochMillis)));
+    }
+
+    @Override
+    protected long readTimestamp(ResultSet rows, int column) throws SQLException {
+        return epochMillis(rows.getObject(column, LocalDateTime.class));
+    }
+}

@@ -1,0 +1,281 @@
+package org.loombench.dialect.sqlite;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import java.util.Properties;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import org.loombench.api.BenchmarkException;
+import org.loombench.api.Session;
+import org.loombench.api.data.Dataset;
+import org.loombench.api.sql.Counter;
+import org.loombench.api.sql.Dialect;
+import org.loombench.api.sql.Isolation;
+import org.loombench.api.sql.SqlSession;
+import org.loombench.load.BulkPath;
+import org.loombench.load.Lease;
+import org.loombench.load.LoadTarget;
+import org.loombench.load.Queries;
+import org.loombench.load.SchemaStyle;
+import org.loombench.load.SqlStorage;
+import org.loombench.sql.Connector;
+import org.loombench.sql.InsertLoader;
+import org.loombench.sql.JdbcSession;
+import org.loombench.sql.LentLink;
+import org.loombench.sql.Link;
+import org.loombench.sql.Wire;
+import org.loombench.support.Console;
+import org.loombench.support.Secrets;
+import org.loombench.support.Words;
+import org.loombench.target.DatabaseSpec;
+import org.loombench.target.Durability;
+import org.loombench.target.Failure;
+import org.loombench.target.LoadSpec;
+import org.loombench.target.Setting;
+import org.loombench.target.Storage;
+import org.loombench.target.Target;
+import org.loombench.target.TargetInfo;
+import org.sqlite.JDBC;
+
+/** A SQLite file, or a database in memory that lasts as long as this. A file is created only by the first write. */
+final class SqliteTarget implements Target, LoadTarget {
+    private static final int DEFAULT_CONNECTIONS = 8;
+    private static final Path PROCESS_IO = Path.of("/proc/self/io");
+
+    private final Dialect dialect;
+    private final DatabaseSpec spec;
+    private final Console console;
+    private final Location location;
+    private final Pragmas pragmas;
+    private final Wire wire;
+
+    /** Whoever holds its one permit uses the shared link. */
+    private final Semaphore queue = new Semaphore(1, true);
+
+    private @Nullable Link shared;
+    private volatile State state;
+
+    /** What the pragmas came to. Misses can be counted only if every page is read by a system call. */
+    private record State(
+            List<Setting> settings,
+            Durability durability,
+            boolean wal,
+            long pageBytes,
+            long cacheBytes,
+            boolean countable) {}
+
+    SqliteTarget(Dialect dialect, DatabaseSpec spec, Console console) {
+        this.dialect = dialect;
+        this.spec = spec;
+        this.console = console;
+        location = Location.of(spec);
+        pragmas = new Pragmas(spec, location, location.networkType());
+        wire = new SqliteWire(dialect);
+        state = new State(pragmas.pending(), Durability.UNKNOWN, false, 0, 0, false);
+        try {
+            if (location.exists()) {
+                shared();
+            }
+        } catch (SQLException error) {
+            throw new BenchmarkException(
+                    "Cannot open " + spec + ": " + Secrets.describe(error) + ". Name a SQLite file that you may write.",
+                    error);
+        }
+    }
+
+    /** For the holder of the queue's permit. */
+    Link shared() throws SQLException {
+        if (shared == null) {
+            Connection connection = connect();
+            try {
+                state = new State(
+                        pragmas.readBack(connection),
+                        Pragmas.durability(connection, location),
+                        Pragmas.read(connection, "journal_mode").equals("wal")
+                                && Pragmas.read(connection, "locking_mode").equals("normal"),
+                        Long.parseLong(Pragmas.read(connection, "page_size")),
+                        Pragmas.cacheBytes(connection),
+                        location.file().isPresent()
+                                && Pragmas.read(connection, "mmap_size").equals("0"));
+            } catch (SQLException | RuntimeException error) {
+                Queries.closeQuietly(connection);
+                throw error;
+            }
+            shared = new Link(connection, wire);
+        }
+        return shared;
+    }
+
+    Link newLink() throws SQLException {
+        return new Link(connect(), wire);
+    }
+
+    private Connection connect() throws SQLException {
+        boolean creates = !location.exists();
+        Properties properties = new Properties();
+        // Otherwise each INSERT is followed by a query for its row id.
+        properties.setProperty("jdbc.get_generated_keys", "false");
+        // Without SQLITE_OPEN_NOMUTEX each call takes a lock, although the driver already admits one thread at a time.
+        properties.setProperty("open_mode", Integer.toString(0x2 | 0x4 | 0x40 | 0x8000));
+        if (!location.url().contains("busy_timeout=")) {
+            properties.setProperty("busy_timeout", "5000");
+        }
+        Connection connection = JDBC.createConnection(location.url(), properties);
+        try {
+            pragmas.apply(connection, creates);
+            Connector.runSetUp(connection, spec);
+            return connection;
+        } catch (SQLException | RuntimeException error) {
+            Queries.closeQuietly(connection);
+            if (creates) {
+                location.file()
+                        .filter(file -> file.toFile().length() == 0)
+                        .ifPresent(file -> file.toFile().delete());
+            }
+            throw error;
+        }
+    }
+
+    @Override
+    public TargetInfo info() {
+        return new TargetInfo(
+                dialect.name(),
+                "SQLite " + org.sqlite.SQLiteJDBCLoader.getVersion().replaceFirst("\\.\\d+$", ""),
+                Words.of(Isolation.SERIALIZABLE),
+                state.durability(),
+                true,
+                true,
+                location.file(),
+                spec.writeQueue() ? DEFAULT_CONNECTIONS : 128);
+    }
+
+    @Override
+    public Session open() {
+        // Only the shared connection sees a database in memory.
+        return new JdbcSession(
+                wire,
+                new QueuedLinks(
+                        this, queue, spec.writeQueue() || location.file().isEmpty(), state.wal()),
+                spec.splitTiming());
+    }
+
+    @Override
+    public Failure recover(Session session, Exception error) {
+        return ((JdbcSession) session).recover(error);
+    }
+
+    @Override
+    public Storage storage(Dataset dataset, LoadSpec load) {
+        return new SqlStorage(this, dataset, load, console);
+    }
+
+    /** The driver has no counters. On Linux, the bytes that this process has read stand in for misses. */
+    @Override
+    public Map<Counter, Long> counters() throws IOException {
+        Map<Counter, Long> counters = new EnumMap<>(Counter.class);
+        State now = state;
+        if (now.cacheBytes() > 0 && location.file().isPresent()) {
+            counters.put(Counter.BUFFER_POOL_BYTES, now.cacheBytes());
+        }
+        if (now.countable() && Files.isReadable(PROCESS_IO)) {
+            for (String line : Files.readAllLines(PROCESS_IO)) {
+                if (line.startsWith("rchar:")) {
+                    long pages = Long.parseLong(line.replaceAll("\\D", "")) / now.pageBytes();
+                    counters.put(Counter.BUFFER_MISSES, pages);
+                    counters.put(Counter.PAGES_READ, pages);
+                }
+            }
+        }
+        return counters;
+    }
+
+    @Override
+    public OptionalLong sizeBytes() {
+        if (!location.exists()) {
+            return OptionalLong.empty();
+        }
+        try (Lease unused = lease(false)) {
+            return OptionalLong.of(
+                    Long.parseLong(Pragmas.read(shared().connection(), "page_count")) * state.pageBytes());
+        } catch (SQLException locked) {
+            return OptionalLong.empty();
+        }
+    }
+
+    @Override
+    public List<Setting> settings() {
+        return state.settings();
+    }
+
+    @Override
+    public boolean exists() {
+        return location.exists();
+    }
+
+    @Override
+    public boolean singleWriter() {
+        return true;
+    }
+
+    @Override
+    public Lease lease(boolean bulk) throws SQLException {
+        queue.acquireUninterruptibly();
+        try {
+            Connection connection = shared().connection();
+            return new Lease(connection, () -> QueuedLinks.interrupt(connection), queue::release);
+        } catch (SQLException | RuntimeException error) {
+            queue.release();
+            throw error;
+        }
+    }
+
+    @Override
+    public SqlSession session(Connection connection) throws SQLException {
+        return LentLink.session(connection, wire);
+    }
+
+    @Override
+    public Dialect dialect() {
+        return dialect;
+    }
+
+    @Override
+    public SchemaStyle style() {
+        return new SqliteStyle(dialect);
+    }
+
+    @Override
+    public List<BulkPath> bulkPaths(boolean ownTables, OptionalInt batchRows) {
+        return List.of(InsertLoader.path(wire, batchRows));
+    }
+
+    @Override
+    public Optional<Path> dataPath() {
+        return location.file();
+    }
+
+    @Override
+    public void close() {
+        try {
+            // A transaction that never ends keeps the connection; SQLite recovers the file when it is next opened.
+            if (queue.tryAcquire(1, TimeUnit.SECONDS)) {
+                if (shared != null) {
+                    Queries.closeQuietly(shared.connection());
+                }
+                queue.release();
+            }
+        } catch (InterruptedException interrupted) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}

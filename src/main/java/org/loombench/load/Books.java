@@ -1,0 +1,231 @@
+package org.loombench.load;
+
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.sql.Types;
+import java.time.Instant;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.loombench.api.BenchmarkException;
+import org.loombench.api.data.Column;
+import org.loombench.api.data.ColumnType;
+import org.loombench.api.data.LoadStamp;
+import org.loombench.api.data.Table;
+import org.loombench.load.LoadRecord.Phase;
+import org.loombench.support.Words;
+
+/** Reads and writes the two bookkeeping tables. */
+final class Books {
+    private static final int FORMAT = 1;
+    private static final Table LOADS = new Table(
+            "loombench_load",
+            List.of(
+                    Column.text("workload", 100),
+                    Column.of("format_version", ColumnType.INTEGER),
+                    Column.of("load_id", ColumnType.BIGINT),
+                    Column.text("phase", 20),
+                    Column.text("shape", 4000).orNull(),
+                    Column.text("table_chunks", 4000).orNull(),
+                    Column.of("salt", ColumnType.BIGINT),
+                    Column.of("time_millis", ColumnType.BIGINT),
+                    Column.of("seed", ColumnType.BIGINT).orNull(),
+                    Column.of("own_tables", ColumnType.INTEGER),
+                    Column.of("foreign_keys", ColumnType.INTEGER),
+                    Column.of("marked", ColumnType.INTEGER),
+                    Column.of("heartbeat", ColumnType.BIGINT)),
+            List.of("workload"));
+    private static final Table CHUNKS = new Table(
+            "loombench_chunk",
+            List.of(
+                    Column.of("load_id", ColumnType.BIGINT),
+                    Column.text("table_name", 100),
+                    Column.of("chunk", ColumnType.BIGINT)),
+            List.of("load_id", "table_name", "chunk"));
+    private static final List<String> NAMES = List.of(LOADS.name(), CHUNKS.name());
+
+    private final Connection connection;
+
+    Books(Connection connection) {
+        this.connection = connection;
+    }
+
+    void createIfAbsent(SchemaStyle style) throws SQLException {
+        Set<String> existing = new Catalog(connection).existing(NAMES);
+        for (Table table : List.of(CHUNKS, LOADS)) {
+            if (!existing.contains(table.name())) {
+                Queries.execute(connection, style.createTable(table, true, List.of()));
+            }
+        }
+    }
+
+    void dropIfUnused() throws SQLException {
+        if (exist() && new Catalog(connection).isEmpty(LOADS.name())) {
+            for (String name : NAMES) {
+                Queries.execute(connection, "DROP TABLE " + name);
+            }
+        }
+    }
+
+    private boolean exist() throws SQLException {
+        return new Catalog(connection).existing(NAMES).size() == NAMES.size();
+    }
+
+    /** Returns the loads by workload. */
+    Map<String, LoadRecord> loads() throws SQLException {
+        return exist() ? readLoads() : Map.of();
+    }
+
+    /** Reads a load again. */
+    LoadRecord reread(LoadRecord load) throws SQLException {
+        LoadRecord now = readLoads().get(load.workload());
+        if (now == null || now.id() != load.id()) {
+            throw new BenchmarkException(
+                    "Another process dropped or replaced this " + load.workload() + " load. Start the load again.");
+        }
+        return now;
+    }
+
+    private Map<String, LoadRecord> readLoads() throws SQLException {
+        Map<String, LoadRecord> loads = new HashMap<>();
+        try (Statement statement = connection.createStatement();
+                ResultSet rows = statement.executeQuery("SELECT * FROM loombench_load")) {
+            while (rows.next()) {
+                LoadRecord load = read(rows);
+                loads.put(load.workload(), load);
+            }
+        }
+        return loads;
+    }
+
+    private static LoadRecord read(ResultSet row) throws SQLException {
+        int format = row.getInt("format_version");
+        if (format != FORMAT) {
+            throw new BenchmarkException("The table loombench_load has format " + format
+                    + ", and this Loombench reads format " + FORMAT + ". Use the release that loaded this database.");
+        }
+        Map<String, Long> chunks = new LinkedHashMap<>();
+        Pattern.compile("(\\w+)=(\\d+)")
+                .matcher(Objects.requireNonNullElse(row.getString("table_chunks"), ""))
+                .results()
+                .forEach(match -> chunks.put(match.group(1), Long.parseLong(match.group(2))));
+        long seed = row.getLong("seed");
+        boolean seeded = !row.wasNull();
+        return new LoadRecord(
+                row.getString("workload"),
+                row.getLong("load_id"),
+                Phase.valueOf(row.getString("phase").toUpperCase(Locale.ROOT)),
+                Objects.requireNonNullElse(row.getString("shape"), ""),
+                chunks,
+                new LoadStamp(row.getLong("salt"), Instant.ofEpochMilli(row.getLong("time_millis")), false),
+                seeded ? OptionalLong.of(seed) : OptionalLong.empty(),
+                row.getInt("own_tables") == 1,
+                row.getInt("foreign_keys") == 1,
+                row.getInt("marked") == 1,
+                row.getLong("heartbeat"));
+    }
+
+    /** Returns a shape or the like as it is stored and shown. */
+    static String text(Map<String, ?> values) {
+        return values.entrySet().stream()
+                .map(entry -> entry.getKey() + "=" + entry.getValue())
+                .collect(Collectors.joining(", "));
+    }
+
+    void add(LoadRecord load) throws SQLException {
+        try (PreparedStatement insert = connection.prepareStatement("INSERT INTO loombench_load "
+                + SchemaStyle.columnList(LOADS) + " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, 0)")) {
+            insert.setString(1, load.workload());
+            insert.setInt(2, FORMAT);
+            insert.setLong(3, load.id());
+            insert.setString(4, Words.of(load.phase()));
+            insert.setString(5, load.shape());
+            insert.setString(6, text(load.chunks()));
+            insert.setLong(7, load.stamp().salt());
+            insert.setLong(8, load.stamp().time().toEpochMilli());
+            if (load.seed().isPresent()) {
+                insert.setLong(9, load.seed().getAsLong());
+            } else {
+                insert.setNull(9, Types.BIGINT);
+            }
+            insert.setInt(10, load.ownTables() ? 1 : 0);
+            insert.setInt(11, load.foreignKeys() ? 1 : 0);
+            insert.executeUpdate();
+        }
+    }
+
+    void remove(LoadRecord load) throws SQLException {
+        for (String name : NAMES) {
+            Queries.execute(connection, "DELETE FROM " + name + " WHERE load_id = " + load.id());
+        }
+    }
+
+    void setPhase(LoadRecord load, Phase phase) throws SQLException {
+        update(load, "phase = '" + Words.of(phase) + "'");
+    }
+
+    void setMarked(LoadRecord load) throws SQLException {
+        update(load, "marked = 1");
+    }
+
+    void beat(LoadRecord load) throws SQLException {
+        update(load, "heartbeat = heartbeat + 1");
+    }
+
+    private void update(LoadRecord load, String assignment) throws SQLException {
+        Queries.execute(connection, "UPDATE loombench_load SET " + assignment + " WHERE load_id = " + load.id());
+    }
+
+    /** Notes chunks as done, in the transaction that loads them. The primary key lets only one such commit. */
+    void claim(LoadRecord load, String table, int first, int end) throws SQLException {
+        try (PreparedStatement insert = connection.prepareStatement(
+                "INSERT INTO loombench_chunk (load_id, table_name, chunk) VALUES (?, ?, ?)")) {
+            for (int chunk = first; chunk < end; chunk++) {
+                insert.setLong(1, load.id());
+                insert.setString(2, table);
+                insert.setLong(3, chunk);
+                insert.executeUpdate();
+            }
+        }
+    }
+
+    /** Returns the chunks that are done, of those from {@code first} up to {@code end}. */
+    BitSet done(LoadRecord load, String table, long first, long end) throws SQLException {
+        BitSet done = new BitSet();
+        try (PreparedStatement query = connection.prepareStatement(
+                "SELECT chunk FROM loombench_chunk WHERE load_id = ? AND table_name = ? AND chunk >= ? AND chunk < ?")) {
+            query.setLong(1, load.id());
+            query.setString(2, table);
+            query.setLong(3, first);
+            query.setLong(4, end);
+            try (ResultSet rows = query.executeQuery()) {
+                while (rows.next()) {
+                    done.set(rows.getInt(1));
+                }
+            }
+        }
+        return done;
+    }
+
+    /** Returns how many chunks are done, by table. */
+    Map<String, Long> doneCounts(LoadRecord load) throws SQLException {
+        Map<String, Long> counts = new HashMap<>();
+        Queries.pairs(
+                        connection,
+                        "SELECT table_name, COUNT(*) FROM loombench_chunk WHERE load_id = " + load.id()
+                                + " GROUP BY table_name")
+                .forEach((table, count) -> counts.put(table, Long.parseLong(count)));
+        return counts;
+    }
+}

@@ -1,0 +1,47 @@
+package org.loombench.load;
+
+import java.util.List;
+import java.util.Optional;
+import org.loombench.api.BenchmarkException;
+import org.loombench.target.Storage;
+
+/**
+ * What a database holds of a dataset.
+ *
+ * @param load the workload's bookkeeping, which is out of date unless the kind is {@link Kind#OURS}
+ * @param tables the existing tables that may be dropped, each after those that it refers to
+ * @param obstacle why the tables can be neither loaded nor run on; they can still be dropped
+ */
+record Finding(Kind kind, Optional<LoadRecord> load, List<String> tables, Optional<String> obstacle) {
+    enum Kind {
+        /** None of the tables exists. */
+        NOTHING,
+        /** Loombench made the tables, and has put nothing in them. */
+        BLANK,
+        /** All the tables exist without rows, and are to be filled as they are. */
+        EMPTY,
+        /** A load by Loombench, whole or in part. */
+        OURS,
+        /** Another tool's load. */
+        FOREIGN
+    }
+
+    Storage.State state() {
+        return switch (kind) {
+            case NOTHING -> Storage.State.ABSENT;
+            case BLANK, EMPTY -> Storage.State.PARTIAL;
+            case OURS ->
+                load.orElseThrow().phase() == LoadRecord.Phase.COMPLETE
+                        ? Storage.State.COMPLETE
+                        : Storage.State.PARTIAL;
+            case FOREIGN -> Storage.State.COMPLETE;
+        };
+    }
+
+    Finding usable() {
+        if (obstacle.isPresent()) {
+            throw new BenchmarkException(obstacle.get());
+        }
+        return this;
+    }
+}

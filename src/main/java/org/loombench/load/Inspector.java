@@ -1,0 +1,218 @@
+package org.loombench.load;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import org.loombench.api.BenchmarkException;
+import org.loombench.api.data.Dataset;
+import org.loombench.api.data.Table;
+import org.loombench.api.sql.SqlSession;
+import org.loombench.load.Finding.Kind;
+import org.loombench.load.LoadRecord.Phase;
+import org.loombench.target.LoadSpec;
+
+/** Finds out whose tables a database holds, and changes nothing. */
+final class Inspector {
+    private static final String REPLACE = "Use another database, or replace the tables with 'load --replace'.";
+
+    private final LoadTarget target;
+    private final Dataset dataset;
+    private final LoadSpec spec;
+    private final Connection connection;
+    private final Catalog catalog;
+    private final Books books;
+
+    Inspector(LoadTarget target, Dataset dataset, LoadSpec spec, Connection connection) throws SQLException {
+        this.target = target;
+        this.dataset = dataset;
+        this.spec = spec;
+        this.connection = connection;
+        this.catalog = new Catalog(connection);
+        this.books = new Books(connection);
+    }
+
+    static String shape(Map<String, String> shape) {
+        return Books.text(new TreeMap<>(shape));
+    }
+
+    static Map<String, Long> chunks(Dataset dataset) {
+        Map<String, Long> chunks = new LinkedHashMap<>();
+        dataset.tables().forEach(table -> chunks.put(table.name(), dataset.chunks(table)));
+        return chunks;
+    }
+
+    /** Throws for a table that is somebody else's. */
+    Finding inspect() throws SQLException {
+        // Another process may be creating the tables: a look counts only if the books were the same before and after.
+        while (true) {
+            Map<String, LoadRecord> loads = books.loads();
+            try {
+                Finding finding = inspect(loads);
+                if (unchanged(loads)) {
+                    return finding;
+                }
+            } catch (BenchmarkException | SQLException e) {
+                if (connection.isClosed() || unchanged(loads)) {
+                    throw e;
+                }
+            }
+        }
+    }
+
+    private boolean unchanged(Map<String, LoadRecord> before) throws SQLException {
+        Function<LoadRecord, String> version = load -> load.id() + " " + load.phase();
+        return Optional.ofNullable(before.get(spec.workload()))
+                .map(version)
+                .equals(Optional.ofNullable(books.loads().get(spec.workload())).map(version));
+    }
+
+    private Finding inspect(Map<String, LoadRecord> loads) throws SQLException {
+        Optional<LoadRecord> load = Optional.ofNullable(loads.get(spec.workload()));
+        Map<String, String> marks = target.style().marks(connection);
+        Optional<Finding> ours = load.isPresent() ? recorded(load.get(), marks) : Optional.empty();
+        if (ours.isPresent()) {
+            return ours.get();
+        }
+        List<String> existing = List.copyOf(catalog.existing(chunks(dataset).keySet()));
+        for (LoadRecord other : loads.values()) {
+            for (String table : existing) {
+                if (!other.workload().equals(spec.workload()) && other.mark().equals(marks.get(table))) {
+                    throw new BenchmarkException("The table " + table + " belongs to a load of " + other.workload()
+                            + ", and was left untouched. Drop that load, or use another database.");
+                }
+            }
+        }
+        return unrecorded(load, existing);
+    }
+
+    /** Returns nothing if the bookkeeping is about tables that have since gone, or that another tool has filled. */
+    private Optional<Finding> recorded(LoadRecord load, Map<String, String> marks) throws SQLException {
+        Set<String> existing = catalog.existing(load.chunks().keySet());
+        List<String> owned = new ArrayList<>();
+        for (String table : existing) {
+            if (load.marked() ? load.mark().equals(marks.get(table)) : hasOurColumns(table)) {
+                owned.add(table);
+            }
+        }
+        if (load.chunks().isEmpty()) {
+            boolean begun =
+                    load.phase() == Phase.COMPLETE || !books.doneCounts(load).isEmpty();
+            return begun ? Optional.of(ours(load, owned, misfit(load))) : Optional.empty();
+        }
+        if (owned.isEmpty()) {
+            return Optional.empty();
+        }
+        if (load.phase() == Phase.CREATING || load.phase() == Phase.CREATED) {
+            if (owned.size() < existing.size() || !catalog.allEmpty(owned)) {
+                return Optional.empty();
+            }
+            boolean again = load.ownTables()
+                    || (load.phase() == Phase.CREATING
+                            && !spec.schemaStatements().isEmpty());
+            return again
+                    ? Optional.of(new Finding(Kind.BLANK, Optional.of(load), owned, Optional.empty()))
+                    : Optional.empty();
+        }
+        for (String table : load.chunks().keySet()) {
+            if (!owned.contains(table)) {
+                String problem = existing.contains(table)
+                        ? "is not the one that was loaded. Rename or drop it, and then run 'load --replace'."
+                        : "is missing. Load again with 'load --replace'.";
+                return Optional.of(
+                        ours(load, owned, Optional.of("The " + spec.workload() + " table " + table + " " + problem)));
+            }
+        }
+        return changedBehindTheBooks(load) ? Optional.empty() : Optional.of(ours(load, owned, misfit(load)));
+    }
+
+    private static Finding ours(LoadRecord load, List<String> tables, Optional<String> obstacle) {
+        return new Finding(Kind.OURS, Optional.of(load), tables, obstacle);
+    }
+
+    private boolean hasOurColumns(String name) throws SQLException {
+        for (Table table : dataset.tables()) {
+            if (table.name().equals(name)) {
+                return catalog.hasColumnsOf(table);
+            }
+        }
+        return false;
+    }
+
+    private boolean changedBehindTheBooks(LoadRecord load) throws SQLException {
+        List<String> loaded = new ArrayList<>(load.chunks().keySet());
+        loaded.removeIf(table -> load.chunks().getOrDefault(table, 0L) == 0);
+        if (load.phase() == Phase.COMPLETE) {
+            return !loaded.isEmpty() && catalog.allEmpty(loaded);
+        }
+        // Rows are looked at before the books, because a loader at work commits both together.
+        return books.doneCounts(load).isEmpty()
+                && !catalog.allEmpty(loaded)
+                && books.doneCounts(load).isEmpty();
+    }
+
+    private Optional<String> misfit(LoadRecord load) {
+        Optional<String> otherShape = otherShape(load.shape());
+        if (otherShape.isPresent() || load.phase() == Phase.COMPLETE) {
+            return otherShape;
+        }
+        String unfinished = "The database holds an unfinished " + spec.workload() + " load that began ";
+        if (!load.chunks().equals(chunks(dataset))) {
+            return Optional.of(unfinished + "with other chunks, perhaps under another release. " + REPLACE);
+        }
+        if (spec.seed().isPresent() && !spec.seed().equals(load.seed())) {
+            String seed = load.seed().isPresent() ? "with seed " + load.seed().getAsLong() : "without a seed";
+            return Optional.of(unfinished + seed + ". Finish it that way, or start again with 'load --replace'.");
+        }
+        return Optional.empty();
+    }
+
+    private Optional<String> otherShape(String found) {
+        String wanted = shape(dataset.shape());
+        return found.equals(wanted)
+                ? Optional.empty()
+                : Optional.of("The database holds a " + spec.workload() + " load with " + found
+                        + ", but the config needs " + wanted + ". It was left untouched. " + REPLACE);
+    }
+
+    private Finding unrecorded(Optional<LoadRecord> stale, List<String> existing) throws SQLException {
+        if (existing.isEmpty()) {
+            return new Finding(Kind.NOTHING, stale, existing, Optional.empty());
+        }
+        for (Table table : dataset.tables()) {
+            if (existing.contains(table.name()) && !catalog.hasColumnsOf(table)) {
+                throw notOurs(table.name(), "its columns are not " + spec.workload() + "'s");
+            }
+        }
+        for (Table table : dataset.tables()) {
+            if (!existing.contains(table.name())) {
+                throw notOurs(existing.getFirst(), spec.workload() + "'s table " + table.name() + " is not beside it");
+            }
+        }
+        if (catalog.allEmpty(existing)) {
+            return new Finding(Kind.EMPTY, stale, existing, Optional.empty());
+        }
+        Optional<Map<String, String>> shape;
+        try (SqlSession session = target.session(connection)) {
+            shape = dataset.recognize(session);
+        }
+        Optional<String> obstacle = shape.isPresent()
+                ? otherShape(shape(shape.get()))
+                : Optional.of(
+                        "The database has rows in " + spec.workload() + "'s tables (" + String.join(", ", existing)
+                                + "), but Loombench did not load them, and they are not a complete load. They were left"
+                                + " untouched. " + REPLACE);
+        return new Finding(Kind.FOREIGN, stale, existing, obstacle);
+    }
+
+    private static BenchmarkException notOurs(String table, String reason) {
+        return new BenchmarkException("The database has a table " + table + " that Loombench did not create: " + reason
+                + ". It was left untouched. Use another database or schema, or rename the table.");
+    }
+}

@@ -1,0 +1,47 @@
+package org.loombench.load;
+
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import org.loombench.api.sql.Dialect;
+import org.loombench.api.sql.SqlSession;
+
+/** What loading needs of a database. Thread safe. */
+public interface LoadTarget {
+    /** Returns false for a database that connecting would create. */
+    default boolean exists() {
+        return true;
+    }
+
+    /** Returns whether only one connection can write at a time. */
+    default boolean singleWriter() {
+        return false;
+    }
+
+    /**
+     * Lends a connection in auto-commit mode.
+     *
+     * @param bulk whether it fills tables or builds keys, and so is set up for that
+     */
+    Lease lease(boolean bulk) throws SQLException;
+
+    /** Returns a session on a leased connection. Closing it leaves the connection open. */
+    SqlSession session(Connection connection) throws SQLException;
+
+    Dialect dialect();
+
+    SchemaStyle style();
+
+    /**
+     * Returns the ways to send rows, the best first.
+     *
+     * @param ownTables whether the tables have this dialect's column types, and no keys that refer to them yet
+     */
+    List<BulkPath> bulkPaths(boolean ownTables, OptionalInt batchRows);
+
+    /** Returns a file or folder on the disk that the data goes to, if that is on this machine. */
+    Optional<Path> dataPath();
+}

@@ -1,0 +1,102 @@
+package org.loombench.load;
+
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import org.loombench.api.Shard;
+import org.loombench.api.data.Table;
+import org.loombench.load.Crew.Hand;
+import org.loombench.load.LoadRecord.Phase;
+import org.loombench.support.Format;
+import org.loombench.target.Storage;
+
+/** Takes one shard through a load, from wherever the database stands. The leading shard holds the load lock. */
+final class Loader {
+    private static final long HEARTBEAT_MILLIS = 250;
+
+    private final Plan plan;
+    private final Shard shard;
+    private final Crew crew;
+    private final Hand hand;
+    private final Lease lease;
+    private final Books books;
+    private final ShardWait wait;
+
+    Loader(Plan plan, Shard shard, Duration shardTimeout, Crew crew, Hand hand, Lease lease) {
+        this.plan = plan;
+        this.shard = shard;
+        this.crew = crew;
+        this.hand = hand;
+        this.lease = lease;
+        this.books = new Books(lease.connection());
+        this.wait = new ShardWait(plan, shard, shardTimeout, crew, lease.connection());
+    }
+
+    void load() throws SQLException {
+        long startNanos = System.nanoTime();
+        Finding finding = shard.leads() ? plan.inspect(lease.connection()).usable() : wait.forTables();
+        if (finding.state() == Storage.State.COMPLETE) {
+            return;
+        }
+        LoadRecord load;
+        if (finding.kind() == Finding.Kind.OURS) {
+            load = finding.load().orElseThrow();
+        } else {
+            DiskCheck.check(plan);
+            load = new Creator(plan, lease).create(finding);
+            books.setPhase(load, Phase.FILLING);
+        }
+        long rows = fill(load);
+        if (shard.leads()) {
+            finish(load);
+        } else {
+            wait.forCompletion(load);
+        }
+        if (rows > 0) {
+            plan.console()
+                    .progress("Loaded " + Format.count(rows) + " rows in "
+                            + Format.duration(Duration.ofNanos(System.nanoTime() - startNanos)) + ".");
+        }
+    }
+
+    private long fill(LoadRecord load) throws SQLException {
+        List<Table> tables = plan.dataset().tables();
+        Filler filler = new Filler(plan, load, shard, crew);
+        long missing = filler.missing(lease.connection(), tables).stream()
+                .mapToLong(Jobs.Job::size)
+                .sum();
+        Progress progress = new Progress(plan.console(), load.workload(), missing);
+        // Tables from other DDL may have their foreign keys already, so each waits for those that it refers to.
+        List<List<Table>> stages = load.ownTables()
+                ? List.of(tables)
+                : tables.stream().map(List::of).toList();
+        for (List<Table> stage : stages) {
+            filler.fill(hand, lease.connection(), stage, progress);
+            wait.forChunks(load, stage);
+        }
+        return progress.rows();
+    }
+
+    private void finish(LoadRecord load) throws SQLException {
+        if (load.totalChunks() > 0) {
+            plan.console().progress("Building keys and statistics.");
+        }
+        Finisher finisher = new Finisher(plan, load, crew, hand);
+        try (Hand pulse = crew.hand();
+                ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor()) {
+            if (shard.count() > 1) {
+                Runnable beat = () ->
+                        pulse.attempt("signal to the other shards", own -> new Books(own.connection()).beat(load));
+                var unused = timer.scheduleWithFixedDelay(beat, 0, HEARTBEAT_MILLIS, TimeUnit.MILLISECONDS);
+            }
+            finisher.buildKeys(true);
+            finisher.runOnce(lease, "set-up", plan.dataset().setUpStatements());
+            finisher.runOnce(lease, "after-load", plan.spec().afterStatements());
+        }
+        books.setPhase(load, Phase.COMPLETE);
+        plan.style().settle(lease.connection());
+    }
+}

@@ -1,0 +1,296 @@
+package org.loombench.sql;
+
+import java.sql.SQLException;
+import org.jspecify.annotations.Nullable;
+import org.loombench.api.ConflictException;
+import org.loombench.api.sql.ErrorKind;
+import org.loombench.api.sql.Feature;
+import org.loombench.api.sql.Flight;
+import org.loombench.api.sql.Sql;
+import org.loombench.api.sql.SqlSession;
+import org.loombench.support.Words;
+import org.loombench.target.Failure;
+import org.loombench.target.Failure.Action;
+import org.loombench.target.SplitTimed;
+
+/**
+ * Runs transactions as flights. Nothing is sent before the first flight, which carries the BEGIN; the last carries the
+ * COMMIT. A flight that fails is rolled back at once, so that its locks are not held while the error unwinds.
+ */
+public final class JdbcSession implements SqlSession, SplitTimed {
+    private final Wire wire;
+    private final LinkSource links;
+    private final boolean together;
+    private final boolean splitTiming;
+    private final RecordedFlight flight = new RecordedFlight(this);
+
+    /** Held from a transaction's first flight to its end. */
+    private @Nullable Link link;
+
+    private boolean open;
+    private boolean writes;
+    private boolean commitUnanswered;
+    private boolean closed;
+    private volatile boolean lost;
+    private long beginNanos;
+    private long queryNanos;
+    private long commitNanos;
+
+    public JdbcSession(Wire wire, LinkSource links, boolean splitTiming) {
+        this.wire = wire;
+        this.links = links;
+        this.together = wire.has(Feature.MULTI_STATEMENTS);
+        this.splitTiming = splitTiming;
+    }
+
+    @Override
+    public String dialect() {
+        return wire.dialect().name();
+    }
+
+    @Override
+    public boolean has(Feature feature) {
+        return wire.has(feature);
+    }
+
+    @Override
+    public Flight beginWrite() throws SQLException {
+        return begin(true);
+    }
+
+    @Override
+    public Flight beginRead() throws SQLException {
+        return begin(false);
+    }
+
+    private Flight begin(boolean writes) throws SQLException {
+        if (link != null) {
+            if (this.writes) {
+                throw new IllegalStateException("The last transaction was neither committed nor rolled back.");
+            }
+            rollback();
+        }
+        this.writes = writes;
+        open = true;
+        commitUnanswered = false;
+        beginNanos = 0;
+        queryNanos = 0;
+        commitNanos = 0;
+        flight.clear();
+        return flight;
+    }
+
+    @Override
+    public Flight flight() {
+        if (flight.size > 0) {
+            throw new IllegalStateException("The last flight was not sent.");
+        }
+        return flight;
+    }
+
+    @Override
+    public void commit() throws SQLException {
+        send(Link.COMMIT);
+    }
+
+    @Override
+    public void rollback() throws SQLException {
+        if (splitTiming && link != null) {
+            flight.clear();
+            send(Link.ROLLBACK);
+        } else {
+            abandon();
+        }
+    }
+
+    @Override
+    public void execute(String statement) throws SQLException {
+        begin(true);
+        boolean done = false;
+        try {
+            Link used = acquire();
+            commitUnanswered = true;
+            used.execute(statement);
+            done = true;
+        } finally {
+            settle(done, true);
+        }
+    }
+
+    /** Sends the recorded flight, and then {@link Link#COMMIT}, {@link Link#ROLLBACK} or nothing. */
+    void send(@Nullable Sql end) throws SQLException {
+        if (!open) {
+            throw new SQLException("No transaction is open: it has ended, or an error rolled it back.", "25000");
+        }
+        boolean done = false;
+        try {
+            if (flight.size > 0 || (link != null && end != null)) {
+                if (splitTiming) {
+                    sendTimed(end);
+                } else {
+                    sendFlight(end);
+                }
+            }
+            done = true;
+        } finally {
+            settle(done, end != null);
+        }
+    }
+
+    private void sendFlight(@Nullable Sql end) throws SQLException {
+        boolean first = link == null;
+        Link used = acquire();
+        if (first
+                && flight.size == 1
+                && StatementCache.same(end, Link.COMMIT)
+                && used.commitsAlone(flight.statements[0])) {
+            aboutToSend(used, end);
+            run(used);
+        } else if (together) {
+            aboutToSend(used, end);
+            used.runTogether(first ? wire.begin(writes) : null, flight, end);
+        } else {
+            if (first) {
+                used.begin(writes);
+            }
+            used.runInTurn(flight);
+            end(used, end);
+        }
+    }
+
+    private void sendTimed(@Nullable Sql end) throws SQLException {
+        long start = System.nanoTime();
+        boolean first = link == null;
+        Link used = acquire();
+        if (first) {
+            used.begin(writes);
+        }
+        long begun = System.nanoTime();
+        if (flight.size > 0) {
+            run(used);
+        }
+        long ran = System.nanoTime();
+        end(used, end);
+        beginNanos += begun - start;
+        queryNanos += ran - begun;
+        commitNanos += System.nanoTime() - ran;
+    }
+
+    private void run(Link used) throws SQLException {
+        if (together) {
+            used.runTogether(null, flight, null);
+        } else {
+            used.runInTurn(flight);
+        }
+    }
+
+    private void end(Link used, @Nullable Sql end) throws SQLException {
+        if (end != null) {
+            aboutToSend(used, end);
+            used.end(end);
+        }
+    }
+
+    private void aboutToSend(Link used, @Nullable Sql end) throws SQLException {
+        commitUnanswered = writes
+                && StatementCache.same(end, Link.COMMIT)
+                && !wire.embedded()
+                && !used.connection().isClosed();
+    }
+
+    private Link acquire() throws SQLException {
+        if (lost || closed) {
+            throw new SQLException("The connection is closed.", "08003");
+        }
+        if (link == null) {
+            link = links.acquire(writes);
+        }
+        return link;
+    }
+
+    private void settle(boolean done, boolean ended) {
+        flight.clear();
+        if (!done) {
+            abandon();
+        } else if (ended) {
+            commitUnanswered = false;
+            release(true);
+        }
+    }
+
+    /** Rolls back. If that fails, the session is lost, and the database rolls back when the connection closes. */
+    private void abandon() {
+        flight.clear();
+        boolean usable = false;
+        try {
+            if (link != null) {
+                link.end(Link.ROLLBACK);
+            }
+            usable = true;
+        } catch (SQLException e) {
+            usable = wire.alreadyRolledBack(e);
+        } finally {
+            if (!usable) {
+                lost = true;
+            }
+            release(usable);
+        }
+    }
+
+    private void release(boolean usable) {
+        Link used = link;
+        open = false;
+        link = null;
+        if (used != null) {
+            links.release(used, usable);
+        }
+    }
+
+    /** Sorts an error, as {@link Target#recover} does. */
+    public Failure recover(Exception error) {
+        abandon();
+        ErrorKind kind = classify(error);
+        if (lost || kind == ErrorKind.CONNECTION_LOST) {
+            // An error that the server itself sorted came in place of the commit.
+            boolean doubt = commitUnanswered && (kind == ErrorKind.CONNECTION_LOST || kind == ErrorKind.OTHER);
+            return new Failure(doubt ? Action.IN_DOUBT : Action.RECONNECT, Words.of(ErrorKind.CONNECTION_LOST));
+        }
+        if (error instanceof ConflictException) {
+            return new Failure(Action.RETRY, "conflict");
+        }
+        boolean fails = kind == ErrorKind.OTHER || kind == ErrorKind.DUPLICATE_KEY;
+        return new Failure(fails ? Action.FAIL : Action.RETRY, Words.of(kind));
+    }
+
+    private ErrorKind classify(Exception error) {
+        for (Throwable cause = error; cause != null; cause = cause.getCause()) {
+            if (cause instanceof SQLException sqlError) {
+                return wire.dialect().classify(sqlError);
+            }
+        }
+        return ErrorKind.OTHER;
+    }
+
+    @Override
+    public SplitTimed.@Nullable Split lastSplit() {
+        return splitTiming ? new SplitTimed.Split(beginNanos, queryNanos, commitNanos) : null;
+    }
+
+    @Override
+    public void abort() {
+        lost = true;
+        links.abort();
+    }
+
+    @Override
+    public void close() {
+        if (!closed) {
+            closed = true;
+            try {
+                abandon();
+            } finally {
+                links.close();
+            }
+        }
+    }
+}

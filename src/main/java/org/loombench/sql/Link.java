@@ -1,0 +1,145 @@
+package org.loombench.sql;
+
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.sql.Statement;
+import org.jspecify.annotations.Nullable;
+import org.loombench.api.sql.Sql;
+import org.loombench.sql.StatementCache.Node;
+
+/** A connection with its prepared statements. Used by one thread at a time. */
+public final class Link {
+    static final Sql COMMIT = new Sql("commit", "COMMIT");
+    static final Sql ROLLBACK = new Sql("rollback", "ROLLBACK");
+
+    private final Connection connection;
+    private final Wire wire;
+    private final StatementCache cache;
+    private final JdbcRow row;
+    private final boolean driverBegins;
+    private boolean[] calls = new boolean[8];
+
+    /** Takes a connection in auto-commit mode. */
+    public Link(Connection connection, Wire wire) throws SQLException {
+        this.connection = connection;
+        this.wire = wire;
+        this.cache = new StatementCache(connection, wire);
+        this.row = new JdbcRow(wire);
+        this.driverBegins = wire.begin(true) == null;
+        if (driverBegins) {
+            connection.setAutoCommit(false);
+        }
+    }
+
+    public Connection connection() {
+        return connection;
+    }
+
+    /** Closes the prepared statements, and leaves the connection as it was given. */
+    void detach() throws SQLException {
+        cache.clear();
+        if (driverBegins) {
+            connection.setAutoCommit(true);
+        }
+    }
+
+    /** Returns whether a statement is a whole transaction without BEGIN and COMMIT. */
+    boolean commitsAlone(Sql sql) throws SQLException {
+        return !driverBegins && cache.next(cache.root(), sql).atomic;
+    }
+
+    void begin(boolean writes) throws SQLException {
+        Sql begin = wire.begin(writes);
+        if (begin != null) {
+            run(begin);
+        }
+    }
+
+    /** Takes {@link #COMMIT} or {@link #ROLLBACK}. */
+    void end(Sql end) throws SQLException {
+        if (!driverBegins) {
+            run(end);
+        } else if (StatementCache.same(end, COMMIT)) {
+            connection.commit();
+        } else {
+            connection.rollback();
+        }
+    }
+
+    /** Runs a text in a transaction of its own. */
+    void execute(String text) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            wire.execute(statement, text);
+        }
+        if (driverBegins) {
+            connection.commit();
+        }
+    }
+
+    /** Runs a statement without parameters, and ignores what it returns. */
+    void run(Sql sql) throws SQLException {
+        Node node = cache.next(cache.root(), sql);
+        try {
+            cache.prepare(node).execute();
+        } catch (SQLException e) {
+            cache.discard(node);
+            throw e;
+        }
+    }
+
+    void runInTurn(RecordedFlight flight) throws SQLException {
+        for (int i = 0; i < flight.size; i++) {
+            Node node = cache.next(cache.root(), flight.statements[i]);
+            try {
+                PreparedStatement statement = cache.prepare(node);
+                flight.bind(i, statement, wire);
+                read(statement, statement.execute(), node.call, flight, i);
+            } catch (SQLException e) {
+                cache.discard(node);
+                throw e;
+            }
+        }
+    }
+
+    /** Sends a flight as one multi-statement, with the start and the end of its transaction if they are given. */
+    void runTogether(@Nullable Sql begin, RecordedFlight flight, @Nullable Sql end) throws SQLException {
+        if (calls.length < flight.size) {
+            calls = new boolean[flight.size * 2];
+        }
+        Node node = begin == null ? cache.root() : cache.next(cache.root(), begin);
+        for (int i = 0; i < flight.size; i++) {
+            node = cache.next(node, flight.statements[i]);
+            calls[i] = node.call && wire.callsEndWithCount();
+        }
+        // A statement that fails on the server stays usable, and the server keeps its plans.
+        PreparedStatement statement = cache.prepare(end == null ? node : cache.next(node, end));
+        flight.parameters.bind(statement, wire, 0, flight.parameters.size());
+        boolean hasRows = statement.execute();
+        for (int i = 0; i < flight.size; i++) {
+            if (i > 0 || begin != null) {
+                hasRows = statement.getMoreResults();
+            }
+            read(statement, hasRows, calls[i], flight, i);
+        }
+    }
+
+    private void read(Statement statement, boolean hasRows, boolean several, RecordedFlight flight, int index)
+            throws SQLException {
+        int expected = flight.expectedRows[index];
+        int rows = 0;
+        if (hasRows) {
+            do {
+                rows += row.readAll(statement.getResultSet(), flight.readers[index]);
+            } while (several && statement.getMoreResults());
+        } else if (expected != RecordedFlight.ANY_ROWS) {
+            rows = statement.getUpdateCount();
+        }
+        if (expected != RecordedFlight.ANY_ROWS && rows != expected) {
+            throw new SQLException(
+                    "The statement " + flight.statements[index].name() + " matched " + rows + " rows instead of "
+                            + expected + ".",
+                    "21000");
+        }
+    }
+}

@@ -1,0 +1,145 @@
+package org.loombench.sql;
+
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.loombench.api.sql.Flight;
+import org.loombench.api.sql.RowReader;
+import org.loombench.api.sql.Sql;
+
+/** A session's flight. It only records, and is cleared for the next, so that it allocates nothing. */
+final class RecordedFlight implements Flight {
+    static final int ANY_ROWS = -1;
+    private static final RowReader IGNORE_ROWS = row -> {};
+
+    private final JdbcSession session;
+    final Parameters parameters = new Parameters();
+    Sql[] statements = new Sql[8];
+    RowReader[] readers = new RowReader[8];
+    int[] expectedRows = new int[8];
+    private int[] firstParameters = new int[8];
+    int size;
+
+    RecordedFlight(JdbcSession session) {
+        this.session = session;
+    }
+
+    void clear() {
+        size = 0;
+        parameters.clear();
+    }
+
+    /** Binds one statement's own parameters. */
+    void bind(int statement, PreparedStatement prepared, Wire wire) throws SQLException {
+        int end = statement + 1 < size ? firstParameters[statement + 1] : parameters.size();
+        parameters.bind(prepared, wire, firstParameters[statement], end);
+    }
+
+    private Flight add(Sql sql, RowReader reader, int rows) {
+        if (size == statements.length) {
+            statements = Arrays.copyOf(statements, size * 2);
+            readers = Arrays.copyOf(readers, size * 2);
+            expectedRows = Arrays.copyOf(expectedRows, size * 2);
+            firstParameters = Arrays.copyOf(firstParameters, size * 2);
+        }
+        statements[size] = sql;
+        readers[size] = reader;
+        expectedRows[size] = rows;
+        firstParameters[size++] = parameters.size();
+        return this;
+    }
+
+    @Override
+    public Flight query(Sql sql, RowReader reader) {
+        return add(sql, reader, ANY_ROWS);
+    }
+
+    @Override
+    public Flight update(Sql sql) {
+        return add(sql, IGNORE_ROWS, ANY_ROWS);
+    }
+
+    @Override
+    public Flight update(Sql sql, int expectedRows) {
+        return add(sql, IGNORE_ROWS, expectedRows);
+    }
+
+    @Override
+    public Flight statement(Sql sql, RowReader reader) {
+        return add(sql, reader, ANY_ROWS);
+    }
+
+    @Override
+    public Flight integer(int value) {
+        parameters.integer(value);
+        return this;
+    }
+
+    @Override
+    public Flight bigint(long value) {
+        parameters.bigint(value);
+        return this;
+    }
+
+    @Override
+    public Flight decimal(long unscaled, int scale) {
+        parameters.decimal(unscaled, scale);
+        return this;
+    }
+
+    @Override
+    public Flight text(String value) {
+        parameters.text(value);
+        return this;
+    }
+
+    @Override
+    public Flight timestamp(long epochMillis) {
+        parameters.timestamp(epochMillis);
+        return this;
+    }
+
+    @Override
+    public Flight uuid(UUID value) {
+        parameters.uuid(value);
+        return this;
+    }
+
+    @Override
+    public Flight integers(int[] values) {
+        return object(values);
+    }
+
+    @Override
+    public Flight bigints(long[] values) {
+        return object(values);
+    }
+
+    @Override
+    public Flight texts(String[] values) {
+        return object(values);
+    }
+
+    @Override
+    public Flight object(@Nullable Object value) {
+        parameters.object(value);
+        return this;
+    }
+
+    @Override
+    public void send() throws SQLException {
+        session.send(null);
+    }
+
+    @Override
+    public void sendAndCommit() throws SQLException {
+        session.send(Link.COMMIT);
+    }
+
+    @Override
+    public void sendAndRollback() throws SQLException {
+        session.send(Link.ROLLBACK);
+    }
+}

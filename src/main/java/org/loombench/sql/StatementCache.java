@@ -1,0 +1,144 @@
+package org.loombench.sql;
+
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.loombench.api.sql.Sql;
+import org.loombench.load.Queries;
+
+/**
+ * One connection's prepared statements, in a tree with a path for each sequence of statements that has been sent. A
+ * look-up compares references, so it neither hashes a text nor allocates.
+ */
+final class StatementCache {
+    static final int MAXIMUM_PREPARED = 512;
+    private static final int MAXIMUM_NODES = 32_768;
+    private static final Pattern QUOTED_OR_COMMENT =
+            Pattern.compile("'[^']*+'|\"[^\"]*+\"|`[^`]*+`|--[^\\n]*+|/\\*.*?\\*/", Pattern.DOTALL);
+    private static final Pattern FIRST_WORD = Pattern.compile("[\\s(]*+(\\w*)");
+    private static final Set<String> ATOMIC_WORDS = Set.of("select", "insert", "update", "delete", "with");
+
+    private final Connection connection;
+    private final Wire wire;
+    private final List<PreparedStatement> prepared = new ArrayList<>();
+    private final Node root = new Node(null, new Sql("", ""), "", "");
+    private int nodes;
+
+    StatementCache(Connection connection, Wire wire) {
+        this.connection = connection;
+        this.wire = wire;
+    }
+
+    /** A statement, at the end of a sequence. */
+    static final class Node {
+        private final @Nullable Node parent;
+        private final Sql sql;
+        private final String text;
+        private final List<Node> children = new ArrayList<>(1);
+        private @Nullable PreparedStatement statement;
+
+        /** Whether it calls a procedure, and so may give several results. */
+        final boolean call;
+
+        /** Whether auto-commit makes it one transaction. A procedure's statements might each commit. */
+        final boolean atomic;
+
+        private Node(@Nullable Node parent, Sql sql, String text, String firstWord) {
+            this.parent = parent;
+            this.sql = sql;
+            this.text = text;
+            this.call = firstWord.equals("call");
+            this.atomic = ATOMIC_WORDS.contains(firstWord);
+        }
+    }
+
+    /** Returns the empty sequence. A full cache is emptied here, between two look-ups. */
+    Node root() {
+        if (prepared.size() >= MAXIMUM_PREPARED || nodes >= MAXIMUM_NODES) {
+            clear();
+        }
+        return root;
+    }
+
+    /** Returns a sequence with one more statement. */
+    Node next(Node sequence, Sql sql) throws SQLException {
+        List<Node> children = sequence.children;
+        for (int i = 0; i < children.size(); i++) {
+            if (same(children.get(i).sql, sql)) {
+                return children.get(i);
+            }
+        }
+        for (Node child : children) {
+            if (child.sql.equals(sql)) {
+                return child;
+            }
+        }
+        Node child = parse(sequence, sql);
+        children.add(child);
+        nodes++;
+        return child;
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    static boolean same(@Nullable Sql left, @Nullable Sql right) {
+        return left == right;
+    }
+
+    private Node parse(Node parent, Sql sql) throws SQLException {
+        String text = wire.text(sql).strip();
+        if (text.endsWith(";")) {
+            text = text.substring(0, text.length() - 1);
+        }
+        String code = QUOTED_OR_COMMENT.matcher(text).replaceAll(" ");
+        // SQLite would skip a second statement, and in a multi-statement its result would go to the next reader.
+        // Backslashes and dollar signs quote in ways that differ between servers, so such a text is not judged.
+        if (code.contains(";") && !text.contains("\\") && !code.contains("$")) {
+            throw new SQLException(
+                    "The statement " + sql.name() + " has a semicolon inside. Give each statement alone.");
+        }
+        Matcher first = FIRST_WORD.matcher(code);
+        return new Node(parent, sql, text, first.lookingAt() ? first.group(1).toLowerCase(Locale.ROOT) : "");
+    }
+
+    /** Returns a sequence as one prepared statement. */
+    PreparedStatement prepare(Node sequence) throws SQLException {
+        PreparedStatement statement = sequence.statement;
+        if (statement == null) {
+            Deque<String> texts = new ArrayDeque<>();
+            for (Node node = sequence; node.parent != null; node = node.parent) {
+                texts.addFirst(node.text);
+            }
+            // The line break ends a trailing comment.
+            statement = connection.prepareStatement(String.join("\n;", texts));
+            sequence.statement = statement;
+            prepared.add(statement);
+        }
+        return statement;
+    }
+
+    /** Forgets a sequence's statement, which a driver may have left unusable after an error. */
+    void discard(Node sequence) {
+        PreparedStatement statement = sequence.statement;
+        if (statement != null) {
+            sequence.statement = null;
+            prepared.remove(statement);
+            Queries.closeQuietly(statement);
+        }
+    }
+
+    void clear() {
+        prepared.forEach(Queries::closeQuietly);
+        prepared.clear();
+        root.children.clear();
+        nodes = 0;
+    }
+}
