@@ -101,7 +101,7 @@ public final class Comparison {
         page.section(ratiosTitle())
                 .grid("", ratios())
                 .text(fails() ? List.of() : outcome())
-                .notices(notes());
+                .text(notes());
         page.section("What differs").grid("", differences());
         page.section("Side by side")
                 .grid("", tables.overview())

@@ -59,7 +59,7 @@ final class SweepTables {
         Grid grid = byPoint()
                 .numbers("runs")
                 .numbers(labels(figures))
-                .numbers(LOST.label(), "errors")
+                .numbers(LOST.label(), "errors", "outages")
                 .texts("note");
         for (Point point : sweep.points()) {
             List<String> cells = values(point);
@@ -74,6 +74,10 @@ final class SweepTables {
                     .mapToLong(type -> type.failed() + type.inDoubt() + type.unfinished())
                     .sum();
             cells.add(errors == 0 ? "" : Format.count(errors));
+            long outages = point.runs().stream()
+                    .mapToLong(run -> run.result().outages().size())
+                    .sum();
+            cells.add(outages == 0 ? "" : Format.count(outages));
             cells.add(point.runs().isEmpty() ? "not run" : Flag.labels(point.flags()));
             grid.add(point.tone(), cells);
         }

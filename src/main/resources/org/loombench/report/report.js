@@ -114,11 +114,11 @@
     return box;
   }
 
-  function option(spec, width, caption) {
+  function option(spec, width, captions) {
     const legend = spec.series.length > 1;
     const legendWidth = spec.series.reduce((sum, series) => sum + 40 + 7 * series.name.length, 0);
     const legendRows = legend ? Math.ceil(legendWidth / (width - 20)) : 0;
-    const subtitle = [spec.flags, caption].filter(Boolean).join(" \u00b7 ");
+    const subtitles = [spec.flags, ...captions].filter(Boolean);
     const xAxis = axisOption(spec.x);
     xAxis.splitLine.show = spec.x.scale === "percentile";
     if (spec.x.scale === "time") {
@@ -132,15 +132,15 @@
       backgroundColor: "#fff",
       textStyle: {fontFamily: FONT},
       title: {
-        text: spec.title, subtext: subtitle, itemGap: 5, padding: [6, 8],
+        text: spec.title, subtext: subtitles.join("\n"), itemGap: 6, padding: [10, 8],
         textStyle: {fontSize: 14, color: INK},
-        subtextStyle: {color: spec.flags ? "#b3261e" : MUTED, width: width - 16, overflow: "truncate"},
+        subtextStyle: {color: spec.flags ? "#b3261e" : MUTED, lineHeight: 16, width: width - 16, overflow: "truncate"},
       },
       legend: {
         show: legend, type: legendRows > 3 ? "scroll" : "plain", bottom: 2, icon: "roundRect", itemWidth: 14, itemHeight: 6,
         data: spec.series.map(series => series.name),
       },
-      grid: {left: 10, right: 24, top: subtitle ? 62 : 48, bottom: 30 + 22 * (legendRows > 3 ? 1 : legendRows), containLabel: true},
+      grid: {left: 10, right: 24, top: 50 + 18 * subtitles.length, bottom: 30 + 22 * (legendRows > 3 ? 1 : legendRows), containLabel: true},
       tooltip: {trigger: "axis", confine: true, formatter: items => tooltip(spec, items[0].value[X])},
       xAxis,
       yAxis: axisOption(spec.y),
@@ -148,11 +148,12 @@
     };
   }
 
-  // An image travels without its page, so it carries the page's title.
+  // An image travels without its page, so it carries the page's title and notices.
   function image(spec) {
-    const size = {width: spec.wide ? 960 : 640, height: 380};
+    const size = {width: spec.wide ? 960 : 640, height: 420};
     const chart = echarts.init(document.createElement("div"), null, {renderer: "canvas", devicePixelRatio: 2, ...size});
-    chart.setOption(option(spec, size.width, document.querySelector("h1").textContent));
+    const texts = selector => [...document.querySelectorAll(selector)].map(element => element.textContent);
+    chart.setOption(option(spec, size.width, [texts("h1, h1 + p").join(" \u00b7 "), ...texts(".notice")]));
     const url = chart.getDataURL({type: "png", pixelRatio: 2});
     chart.dispose();
     return url;
@@ -163,7 +164,7 @@
     const box = figure.querySelector(".chart");
     const chart = echarts.init(box, null, {renderer: "svg"});
     const draw = () => {
-      chart.setOption(option(spec, chart.getWidth(), ""), true);
+      chart.setOption(option(spec, chart.getWidth(), []), true);
       box.querySelector("svg").setAttribute("viewBox", `0 0 ${chart.getWidth()} ${chart.getHeight()}`);
     };
     draw();
