@@ -19,7 +19,7 @@ def section(database, **more):
     return {"url": database.url, "user": USER, **password, "isolation": "read-committed", **more}
 
 
-def tpcc(options, database, **more):
+def tpcc(options, database, /, **more):
     """Returns the config of a timed TPC-C run."""
     timing = {"warmup": f"{options.warmup}s", "duration": f"{options.seconds}s"}
     config = {"workload": "tpcc", "scale": options.warehouses, "mix": MIX, **timing}

@@ -167,7 +167,7 @@ class Mysql(Database):
     def create(self):
         script = self.copies / "mysql-create.sql"
         script.write_text(
-            f"CREATE DATABASE {DATABASE};\n"
+            f"CREATE DATABASE {DATABASE} CHARACTER SET utf8mb4;\n"
             f"CREATE USER {USER}@'{HOST}';\n"
             f"GRANT ALL ON {DATABASE}.* TO {USER}@'{HOST}';\n"
             f"GRANT PROCESS ON *.* TO {USER}@'{HOST}';\n"
