@@ -63,6 +63,7 @@ public final class CompareCommand extends Subcommand {
         Comparison comparison = new Comparison(folders, metric(), threshold == null ? null : share(threshold));
         Path page = comparison.writePage(out == null ? ResultFolder.newDefaultPath("compare") : out);
         context.console().result(json ? comparison.json() : comparison.text());
+        comparison.warnings().forEach(context.console()::warning);
         context.console().progress("Report: " + page);
         return comparison.fails() ? FAILED : DONE;
     }

@@ -66,6 +66,11 @@ public final class Comparison {
         return contrasts.stream().anyMatch(Contrast::fails);
     }
 
+    /** Returns the warnings of the runs, which often explain a difference. */
+    public List<String> warnings() {
+        return new SweepTables(joined).runWarnings();
+    }
+
     public String json() {
         List<String> notes = Stream.of(joined.flagStatements(), notes(), joined.notices())
                 .flatMap(List::stream)
@@ -102,6 +107,7 @@ public final class Comparison {
                 .grid("", ratios())
                 .text(fails() ? List.of() : outcome())
                 .text(notes());
+        page.section("Warnings of the runs").warnings(warnings());
         page.section("What differs").grid("", differences());
         page.section("Side by side")
                 .grid("", tables.overview())
@@ -112,7 +118,6 @@ public final class Comparison {
                 lineup.sides().stream().flatMap(side -> side.points().stream()).toList();
         new SweepCharts(joined, SweepAxis.of(lineup.ofSweeps() ? new Sweep("", 1, all, List.of()) : joined))
                 .addTo(page);
-        page.section("Warnings").warnings(tables.runWarnings());
         page.section("All figures");
         tables.details().forEach(grid -> page.grid("", grid));
         page.section("Environment").grid("", tables.environment());

@@ -113,7 +113,7 @@ final class Page {
 
     /** Adds those of the charts that have something to show. */
     Page charts(List<Chart> charts) {
-        StringJoiner html = new StringJoiner("\n", "<div class=\"charts\">", "</div>").setEmptyValue("");
+        StringJoiner html = new StringJoiner("", "<div class=\"charts\">", "</div>").setEmptyValue("");
         for (Chart chart : charts) {
             if (!chart.series().isEmpty()) {
                 // Inside a script element, only "<" can end the JSON early.

@@ -1,6 +1,7 @@
 package org.loombench.report;
 
 import java.math.BigDecimal;
+import java.math.MathContext;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -245,7 +246,7 @@ final class RunTables {
     static Grid audit(List<Rule> rules) {
         Grid grid = new Grid().texts("", "Rule", "limit", "measured");
         rules.forEach(rule -> grid.add(
-                tone(rule.status()), List.of(word(rule.status()), rule.rule(), rule.limit(), rule.measured())));
+                tone(rule.status()), List.of(ruleWord(rule.status()), rule.rule(), rule.limit(), rule.measured())));
         return grid;
     }
 
@@ -264,7 +265,7 @@ final class RunTables {
 
     static String seconds(double seconds) {
         return seconds < 10
-                ? plain(Math.round(seconds * 1000) / 1000.0) + " s"
+                ? plain(new BigDecimal(seconds, new MathContext(3)).doubleValue()) + " s"
                 : Format.duration(Duration.ofMillis(Math.round(seconds * 1000)));
     }
 
@@ -274,6 +275,14 @@ final class RunTables {
 
     private static String word(Verdict verdict) {
         return verdict == Verdict.FAIL ? "FAIL" : Words.of(verdict);
+    }
+
+    private static String ruleWord(Verdict verdict) {
+        return switch (verdict) {
+            case PASS -> "met";
+            case FAIL -> "not met";
+            case SKIP -> "skipped";
+        };
     }
 
     private static Tone tone(Verdict verdict) {

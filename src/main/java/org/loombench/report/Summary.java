@@ -1,6 +1,7 @@
 package org.loombench.report;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import org.loombench.api.Check;
@@ -78,15 +79,20 @@ public final class Summary {
         return "Checks: " + RunTables.tally(checks.stream().map(Check::status));
     }
 
+    /** A short or unpaced run breaks rules by design, so these must not read like failed checks. */
     private static void addAudit(Text text, List<Rule> rules) {
-        if (!rules.isEmpty()) {
-            text.line("Rules of the specification: "
-                    + RunTables.tally(rules.stream().map(Rule::status)));
-            text.indented(rules.stream()
-                    .filter(rule -> rule.status() == Verdict.FAIL)
-                    .map(rule ->
-                            "FAIL " + rule.rule() + " (limit: " + rule.limit() + "; measured: " + rule.measured() + ")")
-                    .toList());
+        List<Verdict> verdicts = rules.stream().map(Rule::status).toList();
+        String tally = "Rules of the specification: " + Collections.frequency(verdicts, Verdict.PASS) + " met, "
+                + Collections.frequency(verdicts, Verdict.FAIL) + " not met, "
+                + Collections.frequency(verdicts, Verdict.SKIP) + " skipped";
+        if (verdicts.contains(Verdict.FAIL)) {
+            text.grid(
+                    tally,
+                    RunTables.audit(rules.stream()
+                            .filter(rule -> rule.status() == Verdict.FAIL)
+                            .toList()));
+        } else if (!rules.isEmpty()) {
+            text.line(tally);
         }
     }
 

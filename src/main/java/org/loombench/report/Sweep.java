@@ -93,6 +93,14 @@ record Sweep(String title, int repeats, List<Point> points, List<String> notes) 
         return points.stream().anyMatch(point -> point.sample(figure).isPresent());
     }
 
+    /** Returns whether lost commits deserve a place: some were lost, or a server went away. */
+    boolean testsDurability() {
+        return runs().stream()
+                .map(Run::result)
+                .anyMatch(result ->
+                        !result.outages().isEmpty() || result.metrics().getOrDefault(Figure.LOST_COMMITS, 0.0) > 0);
+    }
+
     Figure headline() {
         Figure tpmC = Figure.named(Figure.TPMC);
         boolean everywhere =

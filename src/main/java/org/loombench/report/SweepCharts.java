@@ -52,7 +52,10 @@ final class SweepCharts {
     }
 
     private List<Topic> topics() {
-        List<Topic> topics = new ArrayList<>(List.of(Topic.of("Acknowledged commits lost", Figure.LOST_COMMITS)));
+        List<Topic> topics = new ArrayList<>();
+        if (sweep.testsDurability()) {
+            topics.add(Topic.of("Acknowledged commits lost", Figure.LOST_COMMITS));
+        }
         for (String phase : sweep.phases()) {
             topics.add(new Topic(
                     Figure.phaseLabel(phase) + ": transactions per second", List.of(Figure.phaseThroughput(phase))));

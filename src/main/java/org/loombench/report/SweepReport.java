@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.loombench.result.ResultFolder;
 
 /** The page, the CSV file and the console table of a sweep, finished or not. */
@@ -72,11 +73,17 @@ public final class SweepReport {
 
     private Page page() throws IOException {
         Page page = new Page(sweep.title(), subject(), flags()).warnings(sweep.notes());
+        List<String> warnings = Stream.concat(spreadWarnings(sweep).stream(), tables.runWarnings().stream())
+                .toList();
         page.section("Results").grid("", tables.overview()).note(spreadNote());
         Ranking.of(sweep).forEach(page::grid);
         page.grid("Failures", tables.failures()).text(List.of(tables.checks())).notices(sweep.notices());
+        if (!warnings.isEmpty()) {
+            page.warnings(List.of("Read the " + RunTables.counted(warnings.size(), "warning")
+                    + " below the charts before relying on these figures."));
+        }
         new SweepCharts(sweep, SweepAxis.of(sweep)).addTo(page);
-        page.section("Warnings").warnings(spreadWarnings(sweep)).warnings(tables.runWarnings());
+        page.section("Warnings").warnings(warnings);
         page.section("All figures");
         tables.details().forEach(grid -> page.grid("", grid));
         page.section("Settings, asked and read back")

@@ -56,6 +56,7 @@ final class SweepTables {
                     .forEach(figures::add);
         }
         figures.removeIf(figure -> !sweep.has(figure));
+        boolean durability = sweep.testsDurability();
         Grid grid = byPoint()
                 .numbers("runs")
                 .numbers(labels(figures))
@@ -68,7 +69,7 @@ final class SweepTables {
                             ? ""
                             : String.valueOf(point.whole().size()));
             figures.forEach(figure -> cells.add(cell(point, figure, figure.equals(sweep.headline()))));
-            cells.add(lostCommits(point));
+            cells.add(durability ? lostCommits(point) : "");
             long errors = point.runs().stream()
                     .flatMap(run -> run.result().transactions().values().stream())
                     .mapToLong(type -> type.failed() + type.inDoubt() + type.unfinished())

@@ -67,6 +67,14 @@ class ComparisonTest {
     }
 
     @Test
+    void theRunsWarningsComeAlongOnceEach() throws IOException {
+        Function<Integer, SavedRun> busy =
+                share -> SavedRun.at(5).with(run -> run.warnings.add("Others took " + share + "% of the CPU."));
+        assertThat(compare(null, busy.apply(70), busy.apply(85)).warnings())
+                .containsExactly("At run1: Others took 70% of the CPU. (Likewise at run2.)");
+    }
+
+    @Test
     void aClearLossFailsOnlyPastTheThreshold() throws IOException {
         assertThat(compare(0.05, noisy(1000, 5), noisy(900, 5)).text())
                 .contains("REGRESSION: 10.0% lower", "THRESHOLD NOT MET");

@@ -74,9 +74,10 @@ class SummaryTest {
                 .contains(
                         "Acknowledged commits lost: 12.",
                         "FAIL ledger: 12 orders are  [2Jmissing",
-                        "FAIL 5.2.3 mix (limit: at least 43%; measured: 41%)",
+                        "0 met, 1 not met",
                         "1,993 never started",
                         "Unfinished: 7 transactions")
+                .containsPattern("not met +5.2.3 mix +at least 43% +41%")
                 .containsPattern("4 s +2.5 s +NO +connection reset")
                 .containsPattern("Work +service .* 9.00")
                 .containsPattern("Read +closed loop +8 +10 s +10,000 +1,000");
