@@ -50,7 +50,7 @@ import org.sqlite.JDBC;
 /** A SQLite file, or a database in memory that lasts as long as this. A file is created only by the first write. */
 final class SqliteTarget implements Target, LoadTarget {
     private static final int DEFAULT_CONNECTIONS = 8;
-    private static final Path PROCESS_IO = Path.of("/proc/self/io");
+    
 
     private final Dialect dialect;
     private final DatabaseSpec spec;
@@ -58,6 +58,7 @@ final class SqliteTarget implements Target, LoadTarget {
     private final Location location;
     private final Pragmas pragmas;
     private final Wire wire;
+    private final PageReads pageReads = new PageReads();
 
     /** Whoever holds its one permit uses the shared link. */
     private final Semaphore queue = new Semaphore(1, true);
@@ -179,7 +180,7 @@ final class SqliteTarget implements Target, LoadTarget {
         return new SqlStorage(this, dataset, load, console);
     }
 
-    /** The driver has no counters. On Linux, the bytes that this process has read stand in for misses. */
+    
     @Override
     public Map<Counter, Long> counters() throws IOException {
         Map<Counter, Long> counters = new EnumMap<>(Counter.class);
@@ -187,14 +188,8 @@ final class SqliteTarget implements Target, LoadTarget {
         if (now.cacheBytes() > 0 && location.file().isPresent()) {
             counters.put(Counter.BUFFER_POOL_BYTES, now.cacheBytes());
         }
-        if (now.countable() && Files.isReadable(PROCESS_IO)) {
-            for (String line : Files.readAllLines(PROCESS_IO)) {
-                if (line.startsWith("rchar:")) {
-                    long pages = Long.parseLong(line.replaceAll("\\D", "")) / now.pageBytes();
-                    counters.put(Counter.BUFFER_MISSES, pages);
-                    counters.put(Counter.PAGES_READ, pages);
-                }
-            }
+        if (now.countable()) {
+            pageReads.addTo(counters, now.pageBytes(), now.wal());
         }
         return counters;
     }
