@@ -1,5 +1,9 @@
 package org.loombench.engine;
 
+import java.util.PriorityQueue;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.Comparator;
+
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,35 +15,51 @@ import java.util.stream.IntStream;
 /** The terminals of a run, each on its virtual thread. */
 final class Crew<P> {
     private static final long POLL_NANOS = 2_000_000;
+
+    /** A dense run starts its due terminals together this often: waking an idle core costs more than a terminal's turn. */
+    private static final long TICK_NANOS = 1_000_000;
     private static final long STALL_NANOS = Duration.ofSeconds(1).toNanos();
 
     private final Floor<P> floor;
     private final List<TerminalLoop<P>> loops;
-    private final List<Thread> threads;
+    private final PriorityQueue<TerminalLoop<P>> byTurn = new PriorityQueue<>(Comparator.comparingLong(TerminalLoop::readyNanos));
 
     Crew(Floor<P> floor, Stage first) {
         this.floor = floor;
-        loops = IntStream.range(0, floor.plan.terminals())
-                .mapToObj(index -> new TerminalLoop<>(floor, index, first))
-                .toList();
-        ThreadFactory factory = Thread.ofVirtual().factory();
-        threads = loops.stream().map(factory::newThread).toList();
+        loops = IntStream.range(0, floor.plan.terminals()).mapToObj(index -> new TerminalLoop<>(floor, index, first)).toList();
+        byTurn.addAll(loops);
     }
 
-    /** Starts them aside, because a million take seconds and the engine must keep time meanwhile. */
-    void start() {
+    /** Starts each terminal's thread when the terminal is due, so that a million need not start at once. */
+    void start(long originNanos) {
         Thread.ofPlatform().daemon().name("loombench-starter").start(() -> {
             try {
-                threads.stream().takeWhile(thread -> !floor.closed).forEach(Thread::start);
+                loops.forEach(loop -> loop.countFrom(originNanos));
+                startWhenDue();
             } catch (OutOfMemoryError error) {
                 floor.fail(error);
             }
         });
     }
 
+    private void startWhenDue() {
+        while (!floor.closed && (floor.dense || !byTurn.isEmpty())) {
+            for (TerminalLoop<P> loop = floor.resting.poll(); loop != null; loop = floor.resting.poll()) {
+                byTurn.add(loop);
+            }
+            TerminalLoop<P> next = byTurn.peek();
+            long waitNanos = next == null ? TICK_NANOS : next.readyNanos() - floor.clock.nanos();
+            if (waitNanos <= 0) {
+                Thread.startVirtualThread(byTurn.remove());
+            } else {
+                floor.clock.park(floor.dense ? TICK_NANOS : waitNanos);
+            }
+        }
+    }
+
     /** Makes sleeping terminals look at their stage again. */
     void wake() {
-        threads.forEach(LockSupport::unpark);
+        loops.forEach(TerminalLoop::wake);
     }
 
     /** Returns the transactions that have been submitted and have not ended. */

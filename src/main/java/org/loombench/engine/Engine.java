@@ -56,7 +56,7 @@ public final class Engine<P> {
             accounts.begin(originNanos);
             lastSuccessNanos = originNanos;
             begin(0, originNanos);
-            crew.start();
+            crew.start(originNanos);
             while (ended.size() < stages.size() && status == RunResult.Status.COMPLETE) {
                 conduct(ended.size());
             }

@@ -1,5 +1,8 @@
 package org.loombench.engine;
 
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.Queue;
+
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -12,6 +15,7 @@ import org.loombench.api.Outcome;
 /** What the terminals of a run share, and the way from a submitted transaction to the books. Thread safe. */
 final class Floor<P> {
     private static final int SMALLEST_DEFERRED_QUEUE = 100;
+    private static final int DENSE_TERMINALS = 50_000;
 
     final Plan<P> plan;
     final Clock clock;
@@ -20,6 +24,15 @@ final class Floor<P> {
 
     /** Whether a transaction never parks its thread, so that terminals must take turns by themselves. */
     final boolean neverParks;
+
+    /**
+     * Whether there are so many terminals that they give up their threads during long waits. Each wait of a thread leaves
+     * a stack that the collector must copy; for 150,000, that was pauses of over 100 ms in the measured latency.
+     */
+    final boolean dense;
+
+    /** Terminals that have just given up their threads. */
+    final Queue<TerminalLoop<P>> resting = new ConcurrentLinkedQueue<>();
 
     /** Set when the last stage has ended: nothing more is submitted. */
     volatile boolean closed;
@@ -34,6 +47,7 @@ final class Floor<P> {
     Floor(Plan<P> plan, @Nullable Pool<P> pool, Clock clock) {
         this.plan = plan;
         this.clock = clock;
+        dense = plan.terminals() >= DENSE_TERMINALS;
         books = new Bookkeeper(plan, clock, pool != null);
         outages = new Outages();
         executor = pool == null ? null : new Executor<>(pool, plan.policy(), clock, books, outages);

@@ -1,5 +1,7 @@
 package org.loombench.engine;
 
+import java.util.concurrent.locks.LockSupport;
+
 import java.util.OptionalLong;
 import java.util.SplittableRandom;
 import java.util.concurrent.ThreadLocalRandom;
@@ -14,6 +16,10 @@ final class TerminalLoop<P> implements Runnable {
     private static final long TURN_NANOS = 2_000_000;
     private static final int NONE = -1;
 
+    private static final long LONG_WAIT_NANOS = 100_000_000;
+
+    
+
     private final Floor<P> floor;
     private final int index;
     private final @Nullable RandomGenerator seeded;
@@ -21,6 +27,7 @@ final class TerminalLoop<P> implements Runnable {
     private @Nullable Terminal<P> terminal;
     private int terminalCount;
     private volatile @Nullable Submission<P> current;
+    private volatile @Nullable Thread thread;
 
     /** The mix from which the next type was drawn, and when its keying and think times are over. */
     private @Nullable Mix mix;
@@ -37,6 +44,38 @@ final class TerminalLoop<P> implements Runnable {
         long key =
                 (long) index * floor.plan.shard().count() + floor.plan.shard().index();
         seeded = seed.isPresent() ? new SplittableRandom(Seeds.derive(seed.getAsLong(), key)) : null;
+        if (index < first.terminals) {
+            enter(first, random(), 0);
+        }
+    }
+
+    /** Returns when this terminal is due. Only while it has no thread. */
+    long readyNanos() {
+        return readyNanos;
+    }
+
+    /** Sets the run's start, from which the first wait counts. */
+    void countFrom(long originNanos) {
+        readyNanos += readyNanos == 0 ? 0 : originNanos;
+    }
+
+    void wake() {
+        LockSupport.unpark(thread);
+    }
+
+    private RandomGenerator random() {
+        return seeded != null ? seeded : ThreadLocalRandom.current();
+    }
+
+    /** Sleeps across the ends of stages, or a million terminals would wake at each. */
+    private void awaitReady() {
+        if (readyNanos == 0) {
+            return;
+        }
+        
+        for (long nowNanos = floor.clock.nanos(); nowNanos < readyNanos && !floor.closed; nowNanos = floor.clock.nanos()) {
+            floor.clock.park(readyNanos - nowNanos);
+        }
     }
 
     /** Returns the transaction that this terminal is waiting for. */
@@ -47,13 +86,25 @@ final class TerminalLoop<P> implements Runnable {
 
     @Override
     public void run() {
+        thread = Thread.currentThread();
         try {
             for (Stage now = stage; now != null && !floor.closed; now = stage) {
                 if (index >= now.terminals) {
                     mix = null;
                     readyNanos = 0;
                     stage = now.awaitNext();
-                } else if (!step(now)) {
+                    continue;
+                }
+                if (mix != now.mix) {
+                    enter(now, random(), floor.clock.nanos());
+                }
+                if (floor.dense && readyNanos - floor.clock.nanos() > LONG_WAIT_NANOS) {
+                    thread = null;
+                    floor.resting.add(this);
+                    return;
+                }
+                awaitReady();
+                if (!step(now)) {
                     stage = now.awaitNext();
                 }
             }
@@ -65,17 +116,9 @@ final class TerminalLoop<P> implements Runnable {
     /** Runs one transaction; returns false if the stage has no more for this terminal. */
     @SuppressWarnings("ThreadPriorityCheck") // Virtual threads are never preempted, so yielding is how they share.
     private boolean step(Stage now) {
-        RandomGenerator random = seeded != null ? seeded : ThreadLocalRandom.current();
-        if (mix != now.mix) {
-            enter(now, random);
-        }
-        // It sleeps across the ends of stages, or a million terminals would wake at each.
+        RandomGenerator random = random();
         long scheduledNanos = floor.clock.nanos();
-        while (scheduledNanos < readyNanos && !floor.closed) {
-            floor.clock.park(readyNanos - scheduledNanos);
-            scheduledNanos = floor.clock.nanos();
-        }
-        if (scheduledNanos >= now.endNanos() || !now.claim()) {
+        if (scheduledNanos < readyNanos || scheduledNanos >= now.endNanos() || !now.claim()) {
             return false;
         }
         if (readyNanos != 0) {
@@ -113,14 +156,14 @@ final class TerminalLoop<P> implements Runnable {
         return true;
     }
 
-    private void enter(Stage now, RandomGenerator random) {
+    private void enter(Stage now, RandomGenerator random, long nowNanos) {
         boolean joins = mix == null;
         mix = now.mix;
         type = NONE;
         if (joins && now.mix.hasWaits() && !floor.plan.policy().serial()) {
             Mix.Entry entry = now.mix.enter(random);
             type = entry.type();
-            readyNanos = floor.clock.nanos() + entry.waitNanos();
+            readyNanos = nowNanos + entry.waitNanos();
         } else {
             type = nextType(now.mix, random);
         }
