@@ -1,14 +1,10 @@
 package org.loombench.engine;
 
-import java.util.PriorityQueue;
-import java.util.concurrent.atomic.AtomicReferenceArray;
-import java.util.Comparator;
-
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
-import java.util.concurrent.ThreadFactory;
-import java.util.concurrent.locks.LockSupport;
+import java.util.PriorityQueue;
 import java.util.function.LongSupplier;
 import java.util.stream.IntStream;
 
@@ -18,15 +14,19 @@ final class Crew<P> {
 
     /** A dense run starts its due terminals together this often: waking an idle core costs more than a terminal's turn. */
     private static final long TICK_NANOS = 1_000_000;
+
     private static final long STALL_NANOS = Duration.ofSeconds(1).toNanos();
 
     private final Floor<P> floor;
     private final List<TerminalLoop<P>> loops;
-    private final PriorityQueue<TerminalLoop<P>> byTurn = new PriorityQueue<>(Comparator.comparingLong(TerminalLoop::readyNanos));
+    private final PriorityQueue<TerminalLoop<P>> byTurn =
+            new PriorityQueue<>(Comparator.comparingLong(TerminalLoop::readyNanos));
 
     Crew(Floor<P> floor, Stage first) {
         this.floor = floor;
-        loops = IntStream.range(0, floor.plan.terminals()).mapToObj(index -> new TerminalLoop<>(floor, index, first)).toList();
+        loops = IntStream.range(0, floor.plan.terminals())
+                .mapToObj(index -> new TerminalLoop<>(floor, index, first))
+                .toList();
         byTurn.addAll(loops);
     }
 

@@ -1,11 +1,10 @@
 package org.loombench.engine;
 
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.Queue;
-
 import java.util.List;
+import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;

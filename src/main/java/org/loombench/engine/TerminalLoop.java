@@ -1,10 +1,9 @@
 package org.loombench.engine;
 
-import java.util.concurrent.locks.LockSupport;
-
 import java.util.OptionalLong;
 import java.util.SplittableRandom;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.locks.LockSupport;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 import org.loombench.api.Terminal;
@@ -17,8 +16,6 @@ final class TerminalLoop<P> implements Runnable {
     private static final int NONE = -1;
 
     private static final long LONG_WAIT_NANOS = 100_000_000;
-
-    
 
     private final Floor<P> floor;
     private final int index;
@@ -72,8 +69,10 @@ final class TerminalLoop<P> implements Runnable {
         if (readyNanos == 0) {
             return;
         }
-        
-        for (long nowNanos = floor.clock.nanos(); nowNanos < readyNanos && !floor.closed; nowNanos = floor.clock.nanos()) {
+
+        for (long nowNanos = floor.clock.nanos();
+                nowNanos < readyNanos && !floor.closed;
+                nowNanos = floor.clock.nanos()) {
             floor.clock.park(readyNanos - nowNanos);
         }
     }

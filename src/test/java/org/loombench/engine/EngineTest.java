@@ -257,7 +257,14 @@ class EngineTest {
     @Test
     void terminalsOfADenseRunComeBackAfterEachWait() {
         List<TransactionType> types = List.of(new TransactionType("A", 1, seconds(0.5), Duration.ZERO));
-        Totals totals = run(plan(types, Policy.DEFAULT, Shard.WHOLE, (type, random) -> port -> Outcome.COMMITTED, counted(120_000, 50_000)), 64);
+        Totals totals = run(
+                plan(
+                        types,
+                        Policy.DEFAULT,
+                        Shard.WHOLE,
+                        (type, random) -> port -> Outcome.COMMITTED,
+                        counted(120_000, 50_000)),
+                64);
 
         assertThat(totals.completed()).isEqualTo(120_000);
         assertThat(totals.measuredSeconds()).as("some terminal had three turns").isGreaterThan(1.0);

@@ -1,11 +1,11 @@
 package org.loombench.dialect.sqlite;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
 import java.util.stream.Collectors;
 import org.loombench.api.sql.Counter;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.Map;
-import java.nio.file.Path;
 
 /**
  * Counts SQLite's page reads from the bytes that this process has read, because the driver has no counters. It works on
@@ -24,7 +24,8 @@ final class PageReads {
         if (!Files.isReadable(PROCESS_IO)) {
             return;
         }
-        Map<String, Long> now = Files.readAllLines(PROCESS_IO).stream().map(line -> line.split(":\\s*", -1))
+        Map<String, Long> now = Files.readAllLines(PROCESS_IO).stream()
+                .map(line -> line.split(":\\s*", -1))
                 .collect(Collectors.toMap(cells -> cells[0], cells -> Long.valueOf(cells[1])));
         double read = rise(now, "rchar") / pageBytes;
         // A checkpoint reads from the log each page that it writes to the file, and those are no misses. A page goes to

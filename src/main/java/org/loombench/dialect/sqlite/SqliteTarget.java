@@ -1,7 +1,6 @@
 package org.loombench.dialect.sqlite;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -50,7 +49,6 @@ import org.sqlite.JDBC;
 /** A SQLite file, or a database in memory that lasts as long as this. A file is created only by the first write. */
 final class SqliteTarget implements Target, LoadTarget {
     private static final int DEFAULT_CONNECTIONS = 8;
-    
 
     private final Dialect dialect;
     private final DatabaseSpec spec;
@@ -180,7 +178,6 @@ final class SqliteTarget implements Target, LoadTarget {
         return new SqlStorage(this, dataset, load, console);
     }
 
-    
     @Override
     public Map<Counter, Long> counters() throws IOException {
         Map<Counter, Long> counters = new EnumMap<>(Counter.class);

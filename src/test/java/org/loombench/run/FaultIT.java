@@ -1,0 +1,257 @@
+package org.loombench.run;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
+import java.net.URL;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.loombench.api.Check;
+import org.loombench.api.Verdict;
+import org.loombench.result.ResultFolder;
+import org.loombench.result.RunResult;
+import org.loombench.result.TransactionResult;
+import org.loombench.target.DatabaseSpec;
+import org.loombench.testing.Cli;
+import org.loombench.testing.Jar;
+import org.loombench.testing.TestDatabase;
+import org.loombench.testing.Tiny;
+
+/** Faults during a run, with real processes and real servers. */
+class FaultIT {
+    private static final String MEASURING = "measure +[1-9]";
+
+    @TempDir
+    Path temporary;
+
+    private Jar start(Object... arguments) throws IOException {
+        return Jar.start(temporary, "run", List.of(arguments), "--json", "--out", "out");
+    }
+
+    private static List<ProcessHandle> servers(Jar jar) {
+        List<ProcessHandle> servers = jar.process().descendants().toList();
+        assertThat(servers).isNotEmpty();
+        return servers;
+    }
+
+    private static long unfinished(RunResult result) {
+        return result.transactions().values().stream()
+                .mapToLong(TransactionResult::unfinished)
+                .sum();
+    }
+
+    @ParameterizedTest
+    @EnumSource(
+            value = TestDatabase.class,
+            names = {"POSTGRES", "MARIADB"})
+    void aCrashedServerIsRejoinedAndNoAcknowledgedCommitIsLost(TestDatabase server) throws Exception {
+        DatabaseSpec database = server.privateServer(temporary.resolve("data"));
+        Cli.run("load", Tiny.tpcc(database)).assertCode(0);
+        try (Jar jar = start(
+                Tiny.tpcc(database, "crash={at: 1s, downtime: 0.5s}", "phases=[{duration: 2s}, {operations: 200}]"))) {
+            RunResult result = jar.await().assertCode(0).result();
+
+            Tiny.assertChecksPass(result);
+            assertThat(result.outages()).singleElement().satisfies(outage -> {
+                assertThat(outage.recovered()).isTrue();
+                assertThat(outage.seconds()).isGreaterThan(0.5);
+            });
+            assertThat(result.metrics()).containsEntry("lostCommits", 0.0);
+        }
+    }
+
+    @Test
+    void terminalsMoveToAnotherUrlAndRedoTheirSetUp() throws Exception {
+        DatabaseSpec database = TestDatabase.POSTGRES.fresh();
+        Cli.run("load", Tiny.tpcc(database)).assertCode(0);
+        Tiny.execute(
+                database, "ALTER TABLE history ADD COLUMN marker text DEFAULT current_setting('test.marker', true)");
+        Tiny.execute(database, "UPDATE history SET marker = 'set up'");
+        Relay relay = new Relay(database.urls().getFirst());
+        String urls = "database.url=['" + relay.url() + "', '" + database.urls().getFirst() + "']";
+        try (relay;
+                Jar jar = start(
+                        Tiny.tpcc(database, urls, "database.sessionSetUp=SET test.marker = 'set up'", "duration=4s"))) {
+            jar.awaitOutput(MEASURING);
+            assertThat(relay.connections()).isPositive();
+            relay.close();
+            RunResult result = jar.await().assertCode(0).result();
+
+            Tiny.assertChecksPass(result);
+            assertThat(result.outages()).isNotEmpty().allMatch(RunResult.Outage::recovered);
+            assertThat(Tiny.number(database, "SELECT COUNT(*) FROM history WHERE marker IS DISTINCT FROM 'set up'"))
+                    .isZero();
+        }
+    }
+
+    @Test
+    void aServerThatStaysAwayFailsTheRunWithItsResults() throws Exception {
+        DatabaseSpec database = TestDatabase.MARIADB.privateServer(temporary.resolve("data"));
+        try (Jar jar = start(Tiny.tpcc(database, "duration=10min", "outageLimit=2s"))) {
+            jar.awaitOutput(MEASURING);
+            servers(jar).forEach(ProcessHandle::destroyForcibly);
+            Cli.Output output = jar.await().assertCode(1);
+
+            assertThat(output.err()).contains("did not answer for 2 s");
+            assertThat(ResultFolder.open(temporary.resolve("out")).result().status())
+                    .isEqualTo(RunResult.Status.FAILED);
+            assertThat(output.result().throughput()).isPositive();
+        }
+    }
+
+    @Test
+    void aServerThatHangsDoesNotHoldUpTheEnd() throws Exception {
+        DatabaseSpec database = TestDatabase.MARIADB.privateServer(temporary.resolve("data"));
+        try (Jar jar = start(Tiny.tpcc(database, "duration=4s"))) {
+            jar.awaitOutput(MEASURING);
+            List<ProcessHandle> servers = servers(jar);
+            for (ProcessHandle server : servers) {
+                Jar.signal(server, "STOP");
+            }
+            RunResult result = jar.await().assertCode(1).result();
+
+            assertThat(result.status()).isEqualTo(RunResult.Status.FAILED);
+            assertThat(unfinished(result)).isEqualTo(4);
+            assertThat(servers).noneMatch(ProcessHandle::isAlive);
+        }
+    }
+
+    @Test
+    void aHeldLockEndsWithUnfinishedTransactionsAndShowsInAnOpenLoop() throws Exception {
+        DatabaseSpec database = TestDatabase.POSTGRES.fresh();
+        try (Jar jar = start(Tiny.tpcc(database, "duration=5s", "rate=100"));
+                Connection holder = TestDatabase.connect(database)) {
+            jar.awaitOutput(MEASURING);
+            holder.setAutoCommit(false);
+            holder.prepareStatement("LOCK TABLE warehouse").execute();
+            Cli.Output output = jar.await();
+
+            assertThat(unfinished(output.result())).isEqualTo(4);
+            assertThat(output.result().transactions().get("Payment").latencyMs().p95())
+                    .isGreaterThan(1000);
+            assertThat(output.result().checks())
+                    .singleElement()
+                    .extracting(Check::status)
+                    .isEqualTo(Verdict.SKIP);
+            assertThat(output.err()).contains("4 transactions were unfinished");
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"INT, 130", "TERM, 143"})
+    void aSignalWritesTheResultsAndStopsThePrivateServer(String signal, int code) throws Exception {
+        DatabaseSpec database = TestDatabase.POSTGRES.privateServer(temporary.resolve("data"));
+        try (Jar jar = start(Tiny.tpcc(database, "duration=10min"))) {
+            jar.awaitOutput(MEASURING);
+            List<ProcessHandle> servers = servers(jar);
+            jar.signal(signal);
+            jar.await().assertCode(code);
+
+            RunResult result = ResultFolder.open(temporary.resolve("out")).result();
+            assertThat(result.status()).isEqualTo(RunResult.Status.INTERRUPTED);
+            assertThat(result.throughput()).isPositive();
+            assertThat(temporary.resolve("out/result.json")).exists();
+            assertThat(temporary.resolve("out/report.html")).exists();
+            assertThat(servers).noneMatch(ProcessHandle::isAlive);
+        }
+    }
+
+    @Test
+    void afterAKillTheReportIsRecoveredAndTheNextRunClearsTheServer() throws Exception {
+        DatabaseSpec database = TestDatabase.POSTGRES.privateServer(temporary.resolve("data"));
+        try (Jar jar = start(Tiny.tpcc(database, "duration=10min"))) {
+            jar.awaitOutput(" [4-9] s +measure");
+            jar.signal("KILL");
+            jar.await();
+        }
+
+        Cli.run("check", Tiny.tpcc(database)).assertCode(0);
+        Cli.run("report", temporary.resolve("out")).assertCode(0);
+        RunResult result = ResultFolder.open(temporary.resolve("out")).result();
+        assertThat(result.status()).isEqualTo(RunResult.Status.INTERRUPTED);
+        assertThat(result.measuredSeconds()).isGreaterThan(1.5);
+        assertThat(temporary.resolve("out/report.html")).content().contains("killed");
+    }
+
+    @Test
+    void aKilledLoadIsFinishedByTheNextRunWithTheSameData() throws Exception {
+        DatabaseSpec killed = TestDatabase.POSTGRES.fresh();
+        DatabaseSpec clean = TestDatabase.POSTGRES.fresh();
+        String[] settings = {"scale=6", "options.shrink=10", "seed=5", "mix={OrderStatus: 1}", "operations=10"};
+        try (Jar jar = Jar.start(temporary, "load", Tiny.tpcc(killed, settings), Cli.set("load.threads=1"))) {
+            while (Tiny.number(
+                            killed,
+                            "SELECT COALESCE(MAX(pg_relation_size(oid)), 0) FROM pg_class WHERE relname = 'customer'")
+                    < 2_000_000) {
+                assertThat(jar.process().isAlive()).isTrue();
+                Thread.sleep(5);
+            }
+            jar.signal("KILL");
+            jar.await().assertCode(137);
+        }
+        assertThat(Cli.run("check", Tiny.tpcc(killed, settings)).assertCode(1).err())
+                .contains("not complete");
+
+        Cli.run("run", Tiny.tpcc(killed, settings), "--out", temporary.resolve("out"))
+                .assertCode(0);
+        Cli.run("load", Tiny.tpcc(clean, settings)).assertCode(0);
+
+        assertThat(Tiny.digest(killed)).isEqualTo(Tiny.digest(clean));
+    }
+
+    @Test
+    void whenTheDiskFillsTheSummaryStillPrints() throws Exception {
+        org.junit.jupiter.api.Assumptions.assumeTrue(Files.exists(Path.of("/dev/full")), "needs /dev/full");
+        try (Jar jar =
+                Jar.start(temporary, "run", Tiny.tpcc(TestDatabase.SQLITE.fresh(), "duration=4s"), "--out", "out")) {
+            jar.awaitOutput(MEASURING);
+            Files.createSymbolicLink(temporary.resolve("out/result.json.draft"), Path.of("/dev/full"));
+            Cli.Output output = jar.await().assertCode(1);
+
+            assertThat(output.out()).contains("tpmC");
+            assertThat(output.err()).contains("could not be saved", "No space left");
+        }
+    }
+
+    @Test
+    void prometheusServesLiveFiguresAndNoOutputHoldsThePassword() throws Exception {
+        DatabaseSpec database = TestDatabase.POSTGRES.fresh();
+        String password = database.password().orElseThrow();
+        String url = database.urls().getFirst();
+        try (Jar jar = start(
+                Tiny.tpcc(
+                        database,
+                        "database.url=" + url + (url.contains("?") ? "&" : "?") + "password=" + password,
+                        "duration=3s"),
+                "--prometheus",
+                0,
+                "--verbose")) {
+            URL metrics = URI.create(
+                            jar.awaitOutput("http://127.0.0.1:\\d+/metrics").group())
+                    .toURL();
+            jar.awaitOutput(" [2-9] s +measure");
+            try (InputStream page = metrics.openStream()) {
+                assertThat(new String(page.readAllBytes(), StandardCharsets.UTF_8))
+                        .containsPattern("loombench_throughput [1-9]")
+                        .contains(
+                                "loombench_latency_seconds{quantile=\"0.99\"} ",
+                                "loombench_errors_total{type=\"Payment\"} 0");
+            }
+            Cli.Output output = jar.await().assertCode(0);
+
+            assertThat(output.out() + output.err()).doesNotContain(password);
+            assertThat(temporary.resolve("out").toFile().listFiles())
+                    .allSatisfy(file -> assertThat(file).content().doesNotContain(password));
+        }
+    }
+}
