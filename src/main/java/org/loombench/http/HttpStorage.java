@@ -8,6 +8,7 @@ import org.loombench.api.BenchmarkException;
 import org.loombench.api.Shard;
 import org.loombench.api.data.Dataset;
 import org.loombench.api.data.LoadStamp;
+import org.loombench.support.Console;
 import org.loombench.support.Shutdown;
 import org.loombench.target.LoadSpec;
 import org.loombench.target.Storage;
@@ -18,12 +19,14 @@ final class HttpStorage implements Storage {
     private final Messages.ServerInfo server;
     private final Dataset dataset;
     private final LoadSpec spec;
+    private final Console console;
 
-    HttpStorage(Endpoint endpoint, Messages.ServerInfo server, Dataset dataset, LoadSpec spec) {
+    HttpStorage(Endpoint endpoint, Messages.ServerInfo server, Dataset dataset, LoadSpec spec, Console console) {
         this.endpoint = endpoint;
         this.server = server;
         this.dataset = dataset;
         this.spec = spec;
+        this.console = console;
     }
 
     static Messages.TableState tables(Endpoint endpoint) {
@@ -59,6 +62,7 @@ final class HttpStorage implements Storage {
             return;
         }
         requireSameSchema();
+        console.progress("Asking " + endpoint + " to load the tables. It shows the progress.");
         var request =
                 new Messages.LoadRequest(spec.seed().isPresent() ? spec.seed().getAsLong() : null);
         HttpTarget.ask(endpoint, client -> {

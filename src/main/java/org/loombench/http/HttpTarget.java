@@ -10,6 +10,7 @@ import org.loombench.api.BenchmarkException;
 import org.loombench.api.Session;
 import org.loombench.api.data.Dataset;
 import org.loombench.api.sql.Counter;
+import org.loombench.support.Console;
 import org.loombench.support.Secrets;
 import org.loombench.support.Words;
 import org.loombench.target.Failure;
@@ -23,17 +24,19 @@ import org.loombench.target.TargetInfo;
 final class HttpTarget implements Target {
     private final List<Endpoint> endpoints;
     private final int sessions;
+    private final Console console;
     private final AtomicInteger turn = new AtomicInteger();
     private volatile Messages.ServerInfo server;
 
-    private HttpTarget(List<Endpoint> endpoints, Messages.ServerInfo server, int sessions) {
+    private HttpTarget(List<Endpoint> endpoints, Messages.ServerInfo server, int sessions, Console console) {
         this.endpoints = endpoints;
         this.server = server;
         this.sessions = sessions;
+        this.console = console;
     }
 
     /** Asks every server what it serves, since one that differs would spoil the run. */
-    static HttpTarget connect(List<Endpoint> endpoints) {
+    static HttpTarget connect(List<Endpoint> endpoints, Console console) {
         List<Messages.ServerInfo> servers =
                 endpoints.stream().map(HttpTarget::describe).toList();
         Messages.ServerInfo first = servers.getFirst();
@@ -49,7 +52,7 @@ final class HttpTarget implements Target {
             // A second request for each session, so that none idles while an answer travels.
             sessions += other.sessions() + Math.min(other.sessions(), other.queue());
         }
-        return new HttpTarget(endpoints, first, sessions);
+        return new HttpTarget(endpoints, first, sessions, console);
     }
 
     private static Messages.ServerInfo describe(Endpoint endpoint) {
@@ -107,7 +110,7 @@ final class HttpTarget implements Target {
 
     @Override
     public Storage storage(Dataset dataset, LoadSpec spec) {
-        return new HttpStorage(endpoints.getFirst(), server, dataset, spec);
+        return new HttpStorage(endpoints.getFirst(), server, dataset, spec, console);
     }
 
     @Override

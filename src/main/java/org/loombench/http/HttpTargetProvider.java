@@ -44,7 +44,7 @@ public final class HttpTargetProvider implements TargetProvider {
             }
         }
         Operation.initialize();
-        return HttpTarget.connect(endpoints);
+        return HttpTarget.connect(endpoints, console);
     }
 
     /** A result must not name a setting that never reached the database. */

@@ -59,7 +59,7 @@ final class Router {
     }
 
     private Messages.ServerInfo info() {
-        TargetInfo database = deployment.target().get().info();
+        TargetInfo database = tables.database();
         return new Messages.ServerInfo(
                 deployment.load().workload(),
                 deployment.workload().dataset().shape(),

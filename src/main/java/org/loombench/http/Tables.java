@@ -16,6 +16,7 @@ import org.loombench.support.Shutdown;
 import org.loombench.target.LoadSpec;
 import org.loombench.target.Setting;
 import org.loombench.target.Storage;
+import org.loombench.target.TargetInfo;
 
 /** The served tables: whether they are loaded and prepared, and the work that changes that. Thread safe. */
 final class Tables {
@@ -30,6 +31,7 @@ final class Tables {
     private volatile @Nullable LoadStamp prepared;
 
     private volatile List<Setting> settings = List.of();
+    private volatile TargetInfo database;
     private boolean tuned;
 
     Tables(Deployment deployment, SessionPool pool, boolean allowLoad, Shutdown stopping) {
@@ -37,6 +39,7 @@ final class Tables {
         this.pool = pool;
         this.allowLoad = allowLoad;
         this.stopping = stopping;
+        database = deployment.target().get().info();
     }
 
     /** Prepares the tables if they are loaded. */
@@ -46,6 +49,11 @@ final class Tables {
 
     boolean ready() {
         return prepared != null;
+    }
+
+    /** Also answers while tuning restarts the database. */
+    TargetInfo database() {
+        return database;
     }
 
     List<Setting> settings() {
@@ -155,6 +163,7 @@ final class Tables {
     private void prepare() throws Exception {
         if (!tuned) {
             settings = deployment.tuning().get();
+            database = deployment.target().get().info();
             tuned = true;
         }
         try (Session session = deployment.target().get().open()) {

@@ -40,6 +40,7 @@ public final class TpccServer implements AutoCloseable {
     }
 
     private final HttpServer server;
+    private final InetAddress host;
     private final ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor();
     private final AtomicInteger active = new AtomicInteger();
     private final Shutdown stopping = new Shutdown();
@@ -49,6 +50,7 @@ public final class TpccServer implements AutoCloseable {
     private final Router router;
 
     private TpccServer(ServerOptions options, Deployment deployment) {
+        host = options.address().getAddress();
         guard = new Guard(options.token());
         pool = new SessionPool(deployment, options.queue());
         tables = new Tables(deployment, pool, options.allowLoad(), stopping);
@@ -84,7 +86,6 @@ public final class TpccServer implements AutoCloseable {
 
     /** Returns the address that a client's {@code database.url} names. */
     public String url() {
-        InetAddress host = server.getAddress().getAddress();
         String literal = host instanceof Inet6Address ? "[" + host.getHostAddress() + "]" : host.getHostAddress();
         return "http://" + literal + ":" + server.getAddress().getPort();
     }
@@ -117,6 +118,8 @@ public final class TpccServer implements AutoCloseable {
             return router.answer(route, body);
         } catch (Refusal e) {
             throw e;
+        } catch (Shutdown.Requested e) {
+            throw new Refusal(Kind.UNAVAILABLE, "The server was stopped during the load. Loading again resumes it.");
         } catch (BenchmarkException | ConfigException e) {
             throw new Refusal(Kind.FAILED, Secrets.describe(e));
         } catch (Exception e) {

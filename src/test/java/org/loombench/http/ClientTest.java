@@ -111,6 +111,7 @@ class ClientTest {
                 List.of("HTTP/1.1 200 OK\r\nContent-Length: 2000000000" + end, "IN_DOUBT connection"),
                 List.of("HTTP/1.1 200 " + "K".repeat(9000) + end, "IN_DOUBT connection"),
                 List.of("HTTP/1.1 200 OK" + end + "<html>", "IN_DOUBT unreadable-answer"),
+                List.of("HTTP/1.1 200 OK" + end + ANSWER.replace("[]", "[{}]"), "IN_DOUBT unreadable-answer"),
                 List.of("HTTP/1.1 200 OK" + end + "{}", "IN_DOUBT http-200"),
                 List.of("HTTP/1.1 307 Elsewhere\r\nLocation: /other" + end, "IN_DOUBT http-307"),
                 List.of("HTTP/1.1 504 Late" + end + "<html>", "IN_DOUBT http-504"),
