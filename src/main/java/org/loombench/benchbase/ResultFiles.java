@@ -27,6 +27,8 @@ import org.loombench.result.RunResult;
 import org.loombench.result.TransactionResult;
 import org.loombench.run.Benchmark;
 import org.loombench.stats.Histograms;
+import tools.jackson.core.util.DefaultPrettyPrinter;
+import tools.jackson.core.util.Separators;
 
 /** Writes a saved run again under BenchBase's file names and headers. */
 public final class ResultFiles {
@@ -173,7 +175,9 @@ public final class ResultFiles {
     }
 
     private static String json(Object value) {
-        return Json.MAPPER.writeValueAsString(value) + "\n";
+        // No space before a colon, for scripts that cut lines apart.
+        Separators separators = Separators.createDefaultInstance().withObjectNameValueSpacing(Separators.Spacing.AFTER);
+        return Json.MAPPER.writer().with(new DefaultPrettyPrinter(separators)).writeValueAsString(value) + "\n";
     }
 
     /** All types over the whole measured window. */

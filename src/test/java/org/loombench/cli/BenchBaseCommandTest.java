@@ -93,6 +93,7 @@ class BenchBaseCommandTest {
         long updates = result.transactions().get("UpdateRecord").committed();
         long all = updates + result.transactions().get("ReadRecord").committed();
 
+        assertThat(read("summary.json")).contains("\"Final State\": \"EXIT\"");
         JsonNode summary = Json.MAPPER.readTree(read("summary.json"));
         assertThat(summary.get("Measured Requests").asLong()).isPositive().isEqualTo(all);
         assertThat(summary.get("Throughput (requests/second)").asDouble()).isEqualTo(result.throughput());
@@ -154,6 +155,20 @@ class BenchBaseCommandTest {
         assertThat(rows(database)).isEqualTo(200);
         Cli.run(flags, "--clear=true").assertCode(0);
         assertThat(rows(database)).isZero();
+    }
+
+    @Test
+    void sqliteDeclaresTheLengthThatBenchBasePadsNamesTo() throws Exception {
+        DatabaseSpec database = TestDatabase.SQLITE.fresh();
+        Path file = Files.writeString(
+                folder.resolve("bank.xml"),
+                "<parameters><url>" + database.urls().getFirst() + "</url></parameters>");
+        Cli.run("-b", "smallbank", "-c", file, "--create=true").assertCode(0);
+        try (Connection connection = TestDatabase.connect(database);
+                ResultSet column = connection.getMetaData().getColumns(null, null, "accounts", "name")) {
+            assertThat(column.next()).isTrue();
+            assertThat(column.getInt("COLUMN_SIZE")).isEqualTo(64);
+        }
     }
 
     @Test

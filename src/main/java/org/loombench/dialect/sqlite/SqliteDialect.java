@@ -45,7 +45,9 @@ public final class SqliteDialect implements BuiltInDialect {
             case INTEGER, BIGINT, TIMESTAMP -> "INTEGER";
             // DECIMAL would turn 10.00 into an integer, which divides as one.
             case DECIMAL -> "REAL";
-            case FIXED_TEXT, TEXT, LONG_TEXT, UUID -> "TEXT";
+            // SQLite ignores the length, but BenchBase pads SmallBank's names to it.
+            case FIXED_TEXT, TEXT -> "VARCHAR(" + column.size() + ")";
+            case LONG_TEXT, UUID -> "TEXT";
         };
     }
 
