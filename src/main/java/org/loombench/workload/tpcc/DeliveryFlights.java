@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.loombench.api.sql.Feature;
@@ -41,21 +42,14 @@ final class DeliveryFlights {
                         .mapToObj(district ->
                                 "(SELECT MIN(no_o_id) FROM new_order WHERE no_w_id = ? AND no_d_id = " + district + ")")
                         .collect(Collectors.joining(", ", "SELECT ", " FROM warehouse WHERE w_id = ?")));
-        total = keyed("total", "o_w_id = ? AND o_d_id = ? AND o_id = ?", orders -> """
+        total = keyed("total", "o_", "o_id", orders -> """
                 SELECT o_d_id, o_id, o_c_id,
                   (SELECT SUM(ol_amount) FROM order_line WHERE ol_w_id = o_w_id AND ol_d_id = o_d_id AND ol_o_id = o_id)
                 FROM oorder""");
-        deleteNewOrders =
-                keyed("delete", "no_w_id = ? AND no_d_id = ? AND no_o_id = ?", orders -> "DELETE FROM new_order");
-        setCarrier = keyed(
-                "set-carrier",
-                "o_w_id = ? AND o_d_id = ? AND o_id = ?",
-                orders -> "UPDATE oorder SET o_carrier_id = ?");
-        setDate = keyed(
-                "set-date",
-                "ol_w_id = ? AND ol_d_id = ? AND ol_o_id = ?",
-                orders -> "UPDATE order_line SET ol_delivery_d = ?");
-        credit = keyed("credit", "c_w_id = ? AND c_d_id = ? AND c_id = ?", orders -> {
+        deleteNewOrders = keyed("delete", "no_", "no_o_id", orders -> "DELETE FROM new_order");
+        setCarrier = keyed("set-carrier", "o_", "o_id", orders -> "UPDATE oorder SET o_carrier_id = ?");
+        setDate = keyed("set-date", "ol_", "ol_o_id", orders -> "UPDATE order_line SET ol_delivery_d = ?");
+        credit = keyed("credit", "c_", "c_id", orders -> {
             String amount =
                     orders == 1 ? "?" : "CASE c_d_id " + Statements.repeat("WHEN ? THEN ?", " ", orders) + " END";
             return "UPDATE customer SET " + statements.change("c_balance", "+ " + amount)
@@ -63,11 +57,19 @@ final class DeliveryFlights {
         });
     }
 
-    private IntFunction<Sql> keyed(String name, String key, IntFunction<String> start) {
+    /** Makes a statement on so many districts' rows, which {@link #bindKeys} names. */
+    private IntFunction<Sql> keyed(String name, String stem, String id, IntFunction<String> start) {
+        String one = "(%1$sw_id = ? AND %1$sd_id = ? AND %2$s = ?)".formatted(stem, id);
+        // PostgreSQL would plan a chain of ORs anew each time.
+        String arrays =
+                "%1$sw_id = ? AND (%1$sd_id, %2$s) IN (SELECT * FROM unnest((SELECT ?::int[]), (SELECT ?::int[])))"
+                        .formatted(stem, id);
+        boolean useArrays = statements.style() == Statements.Style.ARRAYS;
         return statements.variants(
                 "delivery." + name,
                 Inputs.DISTRICTS,
-                orders -> start.apply(orders) + " WHERE " + Statements.repeat("(" + key + ")", " OR ", orders));
+                orders -> start.apply(orders) + " WHERE "
+                        + (useArrays ? arrays : Statements.repeat(one, " OR ", orders)));
     }
 
     Delivery.Reply run(Delivery input, Instant now) throws SQLException {
@@ -136,9 +138,19 @@ final class DeliveryFlights {
                 : List.of(orders);
     }
 
-    private static void bindOrders(Flight flight, int warehouse, List<Delivery.Order> orders) {
+    private void bindOrders(Flight flight, int warehouse, List<Delivery.Order> orders) {
+        bindKeys(flight, warehouse, orders, Delivery.Order::order);
+    }
+
+    private void bindKeys(Flight flight, int warehouse, List<Delivery.Order> orders, ToIntFunction<Delivery.Order> id) {
+        if (statements.style() == Statements.Style.ARRAYS) {
+            flight.integer(warehouse)
+                    .integers(orders.stream().mapToInt(Delivery.Order::district).toArray())
+                    .integers(orders.stream().mapToInt(id).toArray());
+            return;
+        }
         for (Delivery.Order order : orders) {
-            flight.integer(warehouse).integer(order.district()).integer(order.order());
+            flight.integer(warehouse).integer(order.district()).integer(id.applyAsInt(order));
         }
     }
 
@@ -150,8 +162,6 @@ final class DeliveryFlights {
             }
             flight.decimal(order.amountCents(), 2);
         }
-        for (Delivery.Order order : orders) {
-            flight.integer(warehouse).integer(order.district()).integer(order.customer());
-        }
+        bindKeys(flight, warehouse, orders, Delivery.Order::customer);
     }
 }

@@ -25,7 +25,7 @@ import org.loombench.api.sql.Sql;
 import org.loombench.api.sql.SqlSession;
 
 /**
- * What one terminal sees and leaves behind, with one seed and one clock. On tables that were loaded with the same seed,
+ * What one terminal sees and leaves behind, with one seed and one clock. On tables that were loaded with the same seed and prefix,
  * every correct dialect and mode gives an equal record.
  *
  * @param replies each transaction's input and reply, as text

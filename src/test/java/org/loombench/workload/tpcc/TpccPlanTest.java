@@ -1,0 +1,65 @@
+package org.loombench.workload.tpcc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.sql.SQLException;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.random.RandomGenerator;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.loombench.api.Terminal;
+import org.loombench.api.sql.Sql;
+
+/** A bad plan gives right answers, so only the server's count of the rows that it read shows one. */
+class TpccPlanTest {
+    // A district has 3,000 order lines here, and Stock-Level needs some 200 of them and their stock.
+    private static final Population TENTH = new Population(1, 10);
+    private static final int MOST_ROWS = 800;
+    private static final int REPEATS = 8;
+
+    @ParameterizedTest
+    @EnumSource(names = {"POSTGRES", "MYSQL", "MARIADB"})
+    void noTransactionReadsRowsThatItDoesNotNeed(Mode mode) throws Exception {
+        try (Loaded loaded = new Loaded(mode.fresh(), new TpccSettings(TENTH, false, false, true, ""))) {
+            TpccService flights = new SqlTpcc(
+                    loaded.session, new TpccSettings(TENTH, false, false, false, ""), InstantSource.system());
+            Terminal<TpccService> terminal = loaded.workload.terminal(0, 1);
+            RandomGenerator random = new SplittableRandom(1);
+            for (String age : List.of("fresh", "grown beyond its statistics")) {
+                for (TpccService port : List.of(flights, loaded.service)) {
+                    for (Kind kind : Kind.ALL) {
+                        long before = rowsRead(loaded, mode);
+                        for (int i = 0; i < REPEATS; i++) {
+                            terminal.next(kind.index(), random).run(port);
+                        }
+                        assertThat((rowsRead(loaded, mode) - before) / REPEATS)
+                                .as("%s, %s, %s", kind, port.equals(flights) ? "flights" : "procedures", age)
+                                .isBetween(1L, (long) MOST_ROWS);
+                    }
+                }
+                for (int i = 0; age.equals("fresh") && i < 400; i++) {
+                    terminal.next(Kind.NEW_ORDER.index(), random).run(flights);
+                }
+            }
+        }
+    }
+
+    private static long rowsRead(Loaded loaded, Mode mode) throws SQLException {
+        if (mode == Mode.POSTGRES) {
+            loaded.session.execute("SELECT pg_stat_force_next_flush()");
+            // The other tables are so small here that a scan is the best plan.
+            return loaded.number("SELECT SUM(seq_tup_read + idx_tup_fetch) FROM pg_stat_user_tables"
+                    + " WHERE relname IN ('order_line', 'stock', 'customer')");
+        }
+        long[] rows = new long[1];
+        loaded.session
+                .beginRead()
+                .query(
+                        new Sql("reads", "SHOW SESSION STATUS LIKE 'Handler_read%'"),
+                        row -> rows[0] += Long.parseLong(row.text(2)))
+                .sendAndCommit();
+        return rows[0];
+    }
+}
