@@ -2,24 +2,17 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
 
 /**
  * The least that a program can do to insert the rows of the workload {@code inserts}, one commit each. Takes a SQLite
- * URL, the number of rows and pragmas, and prints rows per second.
+ * URL and the number of rows, and prints rows per second.
  */
 public class BareInserts {
     public static void main(String[] arguments) throws SQLException {
         int rows = Integer.parseInt(arguments[1]);
-        // Without this option the driver follows each insert with a query of its own.
-        try (Connection connection = DriverManager.getConnection(arguments[0] + "?jdbc.get_generated_keys=false");
-                Statement pragma = connection.createStatement()) {
-            for (int i = 2; i < arguments.length; i++) {
-                pragma.execute("PRAGMA " + arguments[i]);
-            }
-            pragma.close();
+        try (Connection connection = DriverManager.getConnection(arguments[0])) {
             PreparedStatement insert =
                     connection.prepareStatement("INSERT INTO inserted_rows (id, created_at, name) VALUES (?, ?, ?)");
             ThreadLocalRandom random = ThreadLocalRandom.current();

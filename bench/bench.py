@@ -98,7 +98,7 @@ def main(arguments):
                 print("\n" + figures.text())
                 if figures.failures:
                     failed.append(name)
-        except Failed as failure:
+        except (Failed, OSError) as failure:
             print(f"Error: {failure}", file=sys.stderr)
             failed.append(name)
         print(f"{time.monotonic() - began:.0f} s; figures and logs are in {options.folder}\n", flush=True)

@@ -101,7 +101,8 @@ def alternate(title, options, contestants):
             try:
                 run = figures.runs[contestant.name][number + 1] = contestant.run(folder)
                 outcome = ", ".join(f"{rounded(value)} {name}" for name, value in run.items())
-            except Failed as failure:
+            except Exception as error:  # Output that cannot be read must not cost the other runs their figures.
+                failure = error if isinstance(error, Failed) else f"{error!r}; see {folder}"
                 figures.failures.append(f"{contestant.name}, round {number + 1}: {failure}")
                 outcome = f"failed: {failure}"
             line = f"round {number + 1}  {contestant.name}: {outcome}"

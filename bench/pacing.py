@@ -1,5 +1,6 @@
 """What terminals cost: pace, memory and punctuality with TPC-C's waits, and the heap of a long run."""
 
+import csv
 import shutil
 from pathlib import Path
 
@@ -77,19 +78,24 @@ def paced(options):
     return figures
 
 
+def seconds_measured(intervals):
+    """Returns how far a run has come. A line may cover more than a second, or be half written."""
+    rows = csv.DictReader(intervals.read_text().splitlines()) if intervals.exists() else []
+    return sum(float(row["seconds"]) for row in rows if row["measured"] == "true")
+
+
 def heap(options):
     """The live heap after --seconds and after ten times as long, in one run on PostgreSQL"""
     database = Postgres(options)
     copy = loombench.loaded_copy(options, database)
     config = loombench.tpcc(options, database, terminals=options.terminals or 8, checks=False)
-    config["duration"] = f"{10 * options.seconds + 5}s"
+    config["duration"] = f"{10 * options.seconds + 8}s"
     jcmd = Path(shutil.which(options.java) or options.java).resolve().with_name("jcmd")
     early, late, growth = f"{HEAP} after {options.seconds} s", f"{HEAP} after {10 * options.seconds} s", "growth"
 
     def live_mb_after(seconds, client):
-        intervals = client.log.parent / "result/intervals.csv"
         wait_until(
-            lambda: intervals.exists() and intervals.read_text().count(",true,") >= seconds,
+            lambda: seconds_measured(client.log.parent / "result/intervals.csv") >= seconds,
             client.process,
             f"second {seconds} of the run; see {client.log}",
             options.warmup + seconds + 120,

@@ -58,8 +58,7 @@ class BenchBase:
         options, database = self.options, self.database
         sqlite = database.name == "sqlite"
         if sqlite:
-            parameters = {**pragmas, "jdbc.get_generated_keys": "false"}
-            url = database.url + "?" + "&".join(f"{key}={value}" for key, value in parameters.items())
+            url = database.url_with(pragmas)
         else:
             url = database.url + "&reWriteBatchedInserts=true"
         elements = {

@@ -200,11 +200,17 @@ class Sqlite(Database):
         "mmap_size": "0",
         "temp_store": "MEMORY",
     }
+    # What Loombench sets by itself, and so the others get too: no query after each insert, and no needless mutex.
+    driver_options = {"jdbc.get_generated_keys": "false", "open_mode": 0x2 | 0x4 | 0x8000}
 
     def __init__(self, options):
         super().__init__(options)
         self.file = self.data / "bench.db"
         self.url = f"jdbc:sqlite:{self.file}"
+
+    def url_with(self, pragmas):
+        """Returns a URL for a program that leaves the pragmas to the driver."""
+        return self.url + "?" + "&".join(f"{key}={value}" for key, value in {**pragmas, **self.driver_options}.items())
 
     def create(self):
         pass
