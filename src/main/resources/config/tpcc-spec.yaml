@@ -8,6 +8,7 @@ database:
   url: jdbc:sqlite:tpcc-spec.db
   # For a private server, replace the url with:
   # server: postgres
+  bufferPool: 256MB
   connections: 8          # a terminal holds none while it waits
 warmup: 1m
 duration: 5m              # the specification asks for 120m
