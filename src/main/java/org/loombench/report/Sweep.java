@@ -108,11 +108,16 @@ record Sweep(String title, int repeats, List<Point> points, List<String> notes) 
         return everywhere ? tpmC : Figure.THROUGHPUT;
     }
 
-    List<Figure> metrics() {
-        return Figure.ordered(runs().stream()
+    /** Returns every figure that its runs may have. */
+    List<Figure> figures() {
+        List<Figure> figures =
+                new ArrayList<>(List.of(Figure.THROUGHPUT, Figure.P50, Figure.P95, Figure.P99, Figure.MAX));
+        phases().forEach(phase -> figures.addAll(List.of(Figure.phaseThroughput(phase), Figure.phaseP99(phase))));
+        figures.addAll(Figure.ordered(runs().stream()
                 .flatMap(run -> run.result().metrics().keySet().stream())
                 .distinct()
-                .toList());
+                .toList()));
+        return figures;
     }
 
     /** Returns the names of the phases, if there are several. */

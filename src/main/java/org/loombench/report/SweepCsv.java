@@ -22,10 +22,7 @@ final class SweepCsv {
     private SweepCsv() {}
 
     static String of(Sweep sweep) {
-        List<Figure> figures =
-                new ArrayList<>(List.of(Figure.THROUGHPUT, Figure.P50, Figure.P95, Figure.P99, Figure.MAX));
-        sweep.phases().forEach(phase -> figures.addAll(List.of(Figure.phaseThroughput(phase), Figure.phaseP99(phase))));
-        figures.addAll(sweep.metrics());
+        List<Figure> figures = sweep.figures();
         List<String> keys = sweep.keys();
         List<String> header = new ArrayList<>(keys);
         header.addAll(List.of(MARK.split(",", -1)));

@@ -153,7 +153,7 @@ public final class SweepReport {
 
     private String spreadNote() {
         return sweep.repeats() > 1
-                ? "Figures are means over the repeats, with the standard deviation after \u00b1."
+                ? "Figures are means over the repeats, with the standard deviation after \u00b1. Errors, outages and lost commits are sums."
                 : "Each point ran once, so the spread between runs is not known. Set repeats: 3 to see it.";
     }
 

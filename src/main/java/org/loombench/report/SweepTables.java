@@ -91,17 +91,13 @@ final class SweepTables {
         return measured
                 ? point.runs().stream()
                         .map(run -> LOST.show(LOST.of(run.result())))
-                        .collect(Collectors.joining(" / "))
+                        .collect(Collectors.joining(" + "))
                 : "";
     }
 
     /** Returns every figure, in tables narrow enough for paper. */
     List<Grid> details() {
-        List<Figure> figures =
-                new ArrayList<>(List.of(Figure.THROUGHPUT, Figure.P50, Figure.P95, Figure.P99, Figure.MAX));
-        sweep.phases().forEach(phase -> figures.addAll(List.of(Figure.phaseThroughput(phase), Figure.phaseP99(phase))));
-        figures.addAll(sweep.metrics());
-        figures.removeIf(figure -> !sweep.has(figure));
+        List<Figure> figures = sweep.figures().stream().filter(sweep::has).toList();
         int tables = Math.ceilDiv(figures.size(), Math.max(3, 7 - sweep.keys().size()));
         return IntStream.range(0, tables)
                 .mapToObj(table -> {

@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -137,6 +138,13 @@ class PagesTest {
             Thread.sleep(100);
         }
         assertThat(javax.imageio.ImageIO.read(image.toFile()).getWidth()).isEqualTo(1920);
+    }
+
+    @Test
+    void repeatsAloneMakeAPageToo() throws IOException {
+        SavedRun.sweep(folder, 2, List.of(), List.of(Map.entry(Map.of(), List.of(repeats(9, 11)))));
+        assertThat(SweepReport.write(folder)).contains("10.0 +/- 1.41");
+        assertThat(charts(folder.resolve("report.html"))).hasSize(3);
     }
 
     @Test

@@ -84,6 +84,18 @@ class SummaryTest {
     }
 
     @Test
+    void aMergedRunShowsEachShardsSkewAndCost() {
+        assertThat(summary(run -> {
+                    run.shards.add(new RunResult.ShardResult(
+                            0, 2, "id", 1.5, new RunResult.ClientCost(30.0, 0.5, 0, 0, 0, null, null, null, null)));
+                    run.shards.add(new RunResult.ShardResult(1, 2, "id", 250, null));
+                }))
+                .startsWith("tpcc on")
+                .containsPattern("0/2 +1.50 ms +30.0 us +0.50 +0")
+                .containsPattern("1/2 +250 ms +- +- +-");
+    }
+
+    @Test
     void theCheckCommandListsEveryCheck() {
         assertThat(Summary.checks(List.of(Check.pass("a"), Check.fail("b", "off by 1"), Check.skip("c", "no rows"))))
                 .containsPattern("pass +a")
