@@ -51,9 +51,9 @@ final class WindowFile {
         text.append(String.join(",", header)).append('\n');
     }
 
-    /** Takes a measured interval. It counts for the window that holds its middle. */
+    /** Takes a measured interval. It counts for the window of the second in which it nominally began. */
     void add(double intervalSeconds, Map<String, Histogram> histograms) {
-        long own = (long) ((elapsedSeconds + intervalSeconds / 2) / windowSeconds);
+        long own = (long) ((elapsedSeconds + Math.min(intervalSeconds, 1) / 2) / windowSeconds);
         if (own != window && intervalSeconds >= SHORTEST_SECONDS) {
             endWindow();
             window = own;

@@ -40,6 +40,16 @@ class WindowFileTest {
     }
 
     @Test
+    void anIntervalThatRanLongIsOneLineAtItsStart() {
+        WindowFile file = new WindowFile(WindowFile.Layout.SAMPLES, 1, List.of("A"));
+        file.add(2, second(10, 1));
+        file.add(1, second(7, 1));
+        assertThat(rows(file))
+                .map(row -> row.subList(0, 3))
+                .containsExactly(List.of(0.0, 10.0, 5.0), List.of(2.0, 7.0, 7.0));
+    }
+
+    @Test
     void aStalledSecondHasNoRequestsAndNoLatency() {
         WindowFile file = new WindowFile(WindowFile.Layout.SAMPLES, 1, List.of("A", "B"));
         file.add(1, second(5, 1));
