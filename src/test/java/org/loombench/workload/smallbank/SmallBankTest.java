@@ -15,6 +15,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.loombench.api.Outcome;
 import org.loombench.api.Verdict;
+import org.loombench.api.sql.Sql;
 import org.loombench.api.sql.SqlSession;
 import org.loombench.result.RunResult;
 import org.loombench.sql.SqlTargetProvider;
@@ -87,6 +88,34 @@ class SmallBankTest extends WorkloadSuite {
         RunResult result = clean(bench(backend)
                 .run("database.isolation=read-committed", "terminals=16", "scale=0.000005", "operations=1000"));
         assertThat(result.transactions().values()).allMatch(type -> type.retries() == 0);
+    }
+
+    /** A scan would lock every row that it passes, and would still give the right balances. */
+    @ParameterizedTest
+    @EnumSource(names = {"MYSQL", "MARIADB"})
+    void aLookUpByNameReadsOnlyItsOwnRows(Backend backend) throws Exception {
+        Bench bench = bench(backend);
+        bench.command("load", Cli.set("scale=0.001")).assertCode(0);
+        try (Target target = new SqlTargetProvider()
+                        .connect(bench.database(), getClass().getClassLoader(), Console.silent());
+                SqlSession session = (SqlSession) target.open()) {
+            Bank bank = new Bank(session);
+            long before = rowsRead(session);
+            bank.depositChecking(BankData.name(900));
+            bank.writeCheck(BankData.name(901));
+            bank.balance(BankData.name(902));
+            assertThat(rowsRead(session) - before).isLessThan(100);
+        }
+    }
+
+    private static long rowsRead(SqlSession session) throws SQLException {
+        long[] rows = new long[1];
+        session.beginRead()
+                .query(
+                        new Sql("status", "SHOW SESSION STATUS LIKE 'Handler_read%next'"),
+                        row -> rows[0] += row.bigint(2))
+                .sendAndCommit();
+        return rows[0];
     }
 
     @Test
