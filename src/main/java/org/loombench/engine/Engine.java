@@ -142,11 +142,7 @@ public final class Engine<P> {
             accounts.noteSilence(endNanos - startNanos);
         }
         observer.interval(
-                interval,
-                accounts.responses(measured),
-                accounts.intervalHistograms(),
-                floor.closed,
-                () -> totals(RunResult.Status.INTERRUPTED, null));
+                interval, accounts.responses(measured), accounts.intervalHistograms(), floor.closed, this::totalsSoFar);
     }
 
     private boolean mustStop(Stage stage, long nowNanos) {
@@ -191,6 +187,11 @@ public final class Engine<P> {
 
         report(ended.getLast(), false, intervalStartNanos, clock.nanos());
         observer.drained();
+    }
+
+    /** Returns the totals of a run that has not ended. Only for the thread that runs it. */
+    public Totals totalsSoFar() {
+        return totals(RunResult.Status.INTERRUPTED, null);
     }
 
     private Stream<Stage> measuredOpenLoops() {

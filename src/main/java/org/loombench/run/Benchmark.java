@@ -181,6 +181,7 @@ public final class Benchmark {
         }
         try {
             Engine<P> engine = new Engine<>(plan, pool, Clock.system(), recording, context.shutdown());
+            recording.rehearse(engine.totalsSoFar());
             awaitStart.run();
             context.shutdown().throwIfRequested();
             recording.start();
@@ -206,7 +207,8 @@ public final class Benchmark {
         return coordination
                 .awaitOthers(bench.target())
                 .map(Epilogue::skipped)
-                .orElseGet(() -> Epilogue.read(bench, ledgerBefore, totals.stalled(), context));
+                .orElseGet(() -> Epilogue.read(
+                        bench, ledgerBefore, totals.stalled(), config.policy().outageLimit(), context));
     }
 
     private static Totals judged(Totals totals, Epilogue epilogue) {

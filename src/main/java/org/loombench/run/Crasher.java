@@ -1,8 +1,8 @@
 package org.loombench.run;
 
 import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.loombench.config.Config;
@@ -18,7 +18,7 @@ final class Crasher {
     private final Site site;
     private final Console console;
     private final CountDownLatch runEnded = new CountDownLatch(1);
-    private @Nullable FutureTask<Boolean> task;
+    private @Nullable CompletableFuture<Boolean> task;
 
     Crasher(Config.Crash crash, Site site, Console console) {
         this.crash = crash;
@@ -30,8 +30,7 @@ final class Crasher {
     void notice(Interval interval) {
         if (task == null && interval.measured()) {
             long delayMillis = crash.at().toMillis() - Math.round(interval.seconds() * 1000);
-            task = new FutureTask<>(() -> crashAfter(delayMillis));
-            Thread.ofPlatform().daemon().name("loombench-crasher").start(task);
+            task = Deadline.start(() -> crashAfter(delayMillis));
         }
     }
 
@@ -50,8 +49,7 @@ final class Crasher {
     /** Waits until the server is up, and returns whether it was crashed. */
     boolean finish(Shutdown shutdown) {
         runEnded.countDown();
-        FutureTask<Boolean> started = task;
-        return started != null
-                && Deadline.await(Duration.ofHours(1), shutdown, started::get).orElse(true);
+        return task != null
+                && Deadline.await(Duration.ofHours(1), shutdown, task).orElse(true);
     }
 }

@@ -6,9 +6,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.loombench.api.BenchmarkException;
 import org.loombench.api.Check;
+import org.loombench.api.Session;
 import org.loombench.support.Deadline;
+import org.loombench.support.Secrets;
+import org.loombench.support.Shutdown;
+import org.loombench.target.Target;
 
 /**
  * What was learnt from the database after a run.
@@ -24,10 +30,25 @@ record Epilogue(List<Check> checks, Map<String, Long> growth, OptionalLong sizeB
     /** A stalled database gets only what is left of the ten seconds in which a run must end. */
     private static final Duration STALLED_LIMIT = Duration.ofMillis(2500);
 
-    private static final Duration NO_LIMIT = Duration.ofDays(365);
+    private static final Duration PROBE_EVERY = Duration.ofSeconds(10);
 
     static Epilogue skipped(String reason) {
         return new Epilogue(List.of(Check.skip(NAME, reason)), Map.of(), OptionalLong.empty(), Optional.empty());
+    }
+
+    private static boolean answers(Target target) {
+        try (Session unused = target.open()) {
+            return true;
+        } catch (BenchmarkException refused) {
+            // A refusal is an answer too. One that comes of a time-out is not.
+            for (Throwable cause = refused; cause != null; cause = cause.getCause()) {
+                if (cause instanceof java.net.SocketTimeoutException
+                        || Secrets.describe(cause).contains("timed out")) {
+                    throw refused;
+                }
+            }
+            return true;
+        }
     }
 
     static Epilogue failed(String failure) {
@@ -36,30 +57,34 @@ record Epilogue(List<Check> checks, Map<String, Long> growth, OptionalLong sizeB
 
     /** Takes the ledger from before the run, or nothing if checks are off. */
     static <P> Epilogue read(
-            Workbench<P> bench, Optional<Map<String, Long>> ledgerBefore, boolean stalled, Context context) {
+            Workbench<P> bench,
+            Optional<Map<String, Long>> ledgerBefore,
+            boolean stalled,
+            Duration outageLimit,
+            Context context) {
         AtomicBoolean connected = new AtomicBoolean();
-        Optional<Epilogue> read = Deadline.await(
-                stalled ? STALLED_LIMIT : NO_LIMIT,
-                context.shutdown(),
-                () -> bench.onPort("Checking the database", port -> {
-                    connected.set(true);
-                    OptionalLong sizeBytes = bench.target().sizeBytes();
-                    if (ledgerBefore.isEmpty()) {
-                        return new Epilogue(
-                                skipped("The config turns checks off.").checks(),
-                                Map.of(),
-                                sizeBytes,
-                                Optional.empty());
-                    }
-                    context.console().progress("Checking the database.");
-                    Map<String, Long> growth =
-                            new LinkedHashMap<>(bench.workload().ledger(port));
-                    growth.keySet().retainAll(ledgerBefore.get().keySet());
-                    growth.replaceAll(
-                            (total, after) -> after - ledgerBefore.get().getOrDefault(total, 0L));
-                    return new Epilogue(bench.workload().check(port), growth, sizeBytes, Optional.empty());
-                }));
-        context.shutdown().throwIfRequested();
+        CompletableFuture<Epilogue> reading = Deadline.start(() -> bench.onPort("Checking the database", port -> {
+            connected.set(true);
+            OptionalLong sizeBytes = bench.target().sizeBytes();
+            if (ledgerBefore.isEmpty()) {
+                return new Epilogue(
+                        skipped("The config turns checks off.").checks(), Map.of(), sizeBytes, Optional.empty());
+            }
+            context.console().progress("Checking the database.");
+            Map<String, Long> growth = new LinkedHashMap<>(bench.workload().ledger(port));
+            growth.keySet().retainAll(ledgerBefore.get().keySet());
+            growth.replaceAll((total, after) -> after - ledgerBefore.get().getOrDefault(total, 0L));
+            return new Epilogue(bench.workload().check(port), growth, sizeBytes, Optional.empty());
+        }));
+        Shutdown shutdown = context.shutdown();
+        Optional<Epilogue> read = Deadline.await(stalled ? STALLED_LIMIT : PROBE_EVERY, shutdown, reading);
+        // The checks of a large database take as long as they take, but only while the server shows that it is alive.
+        while (read.isEmpty() && !stalled && connected.get() && !shutdown.requested()) {
+            connected.set(Deadline.await(outageLimit, shutdown, Deadline.start(() -> answers(bench.target())))
+                    .isPresent());
+            read = Deadline.await(connected.get() ? PROBE_EVERY : Duration.ZERO, shutdown, reading);
+        }
+        shutdown.throwIfRequested();
         return read.orElseGet(() -> connected.get()
                 ? skipped("The database was stalled when the run ended. Run the command check when it answers again.")
                 : failed("The database stopped answering during the run. Look at the server and its log."));

@@ -1,6 +1,7 @@
 package org.loombench.run;
 
 import java.io.IOException;
+import java.io.Writer;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -26,6 +27,7 @@ import org.loombench.monitor.Machine;
 import org.loombench.monitor.Monitor;
 import org.loombench.result.Interval;
 import org.loombench.result.IntervalLog;
+import org.loombench.result.Json;
 import org.loombench.result.Metrics;
 import org.loombench.result.ResultFolder;
 import org.loombench.result.RunResult;
@@ -80,9 +82,15 @@ final class Recording implements Observer, AutoCloseable {
         progress = new ProgressLines(subject.config(), context.console());
         if (monitor != null) {
             monitor.describeDisks().ifPresent(disks -> environment.put("Disk", disks));
-            // The first reading is slow, and would delay this shard's start.
+        }
+    }
+
+    /** Does once what is slow the first time, so that it delays no shard's start and takes no CPU from the window. */
+    void rehearse(Totals nothingYet) {
+        if (monitor != null) {
             monitor.start();
         }
+        Json.MAPPER.writeValue(Writer.nullWriter(), result(nothingYet, Epilogue.skipped("")));
     }
 
     /** Takes the first readings. The engine starts right after it. */

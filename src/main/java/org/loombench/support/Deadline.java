@@ -24,14 +24,25 @@ public final class Deadline {
 
     /** Also stops waiting, and returns nothing, when a shutdown is requested. */
     public static <T> Optional<T> await(Duration limit, Shutdown shutdown, Callable<T> task) {
-        CompletableFuture<Optional<T>> result = new CompletableFuture<>();
-        Thread.ofPlatform().daemon().name("loombench-bounded").start(() -> {
+        return await(limit, shutdown, start(task));
+    }
+
+    /** Starts a task on a thread of its own, which does not keep the process alive. */
+    public static <T> CompletableFuture<T> start(Callable<T> task) {
+        CompletableFuture<T> result = new CompletableFuture<>();
+        Thread.ofPlatform().daemon().name("loombench-aside").start(() -> {
             try {
-                result.complete(Optional.of(task.call()));
+                result.complete(task.call());
             } catch (Throwable error) {
                 result.completeExceptionally(error);
             }
         });
+        return result;
+    }
+
+    /** Waits for a task that has been started. It can be waited for again. */
+    public static <T> Optional<T> await(Duration limit, Shutdown shutdown, CompletableFuture<T> task) {
+        CompletableFuture<Optional<T>> result = task.thenApply(Optional::of);
         try (Shutdown.Registration unused = shutdown.onRequest(() -> result.complete(Optional.empty()))) {
             return result.get(limit.toNanos(), TimeUnit.NANOSECONDS);
         } catch (TimeoutException late) {

@@ -112,7 +112,7 @@ class FaultIT {
     @Test
     void aServerThatHangsDoesNotHoldUpTheEnd() throws Exception {
         DatabaseSpec database = TestDatabase.MARIADB.privateServer(temporary.resolve("data"));
-        try (Jar jar = start(Tiny.tpcc(database, "duration=4s"))) {
+        try (Jar jar = start(Tiny.tpcc(database, "duration=5s", "outageLimit=5s"))) {
             jar.awaitOutput(MEASURING);
             List<ProcessHandle> servers = servers(jar);
             for (ProcessHandle server : servers) {

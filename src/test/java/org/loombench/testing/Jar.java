@@ -18,7 +18,7 @@ import java.util.regex.Pattern;
 public final class Jar implements AutoCloseable {
     public static final Path FILE = Path.of("target", "loombench.jar").toAbsolutePath();
 
-    private static final Duration PATIENCE = Duration.ofMinutes(4);
+    private static final Duration PATIENCE = Duration.ofMinutes(2);
 
     private final Process process;
     private final Path out;
