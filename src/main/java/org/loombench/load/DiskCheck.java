@@ -1,5 +1,6 @@
 package org.loombench.load;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Optional;
@@ -25,8 +26,9 @@ final class DiskCheck implements RowSink {
         if (path.isEmpty()) {
             return;
         }
-        // It is 0 where it cannot be found out.
-        long freeBytes = path.get().toFile().getUsableSpace();
+        // A file that is yet to be made lies on its folder's disk. The space is 0 where it cannot be found out.
+        Path existing = Files.exists(path.get()) ? path.get() : path.get().resolveSibling(".");
+        long freeBytes = existing.toFile().getUsableSpace();
         long chunks = plan.dataset().tables().stream()
                 .mapToLong(plan.dataset()::chunks)
                 .sum();

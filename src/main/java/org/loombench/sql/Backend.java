@@ -11,6 +11,7 @@ import java.util.Set;
 import org.loombench.api.sql.Counter;
 import org.loombench.api.sql.Dialect;
 import org.loombench.api.sql.Feature;
+import org.loombench.api.sql.Sql;
 import org.loombench.load.BulkPath;
 import org.loombench.load.SchemaStyle;
 import org.loombench.target.Durability;
@@ -78,5 +79,15 @@ public class Backend {
         return String.valueOf(error.getSQLState()).startsWith("28")
                 ? "Check database.user and database.password."
                 : "Check that the server is running, and that database.url names it.";
+    }
+
+    /** Returns a statement that makes a connection publish its counters, for a server that does so late. */
+    protected Optional<Sql> publishCounters() {
+        return Optional.empty();
+    }
+
+    /** Returns the most connections that this user may have. */
+    protected Optional<Long> connectionLimit(Connection connection) throws SQLException {
+        return Optional.empty();
     }
 }

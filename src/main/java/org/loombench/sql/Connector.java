@@ -1,5 +1,6 @@
 package org.loombench.sql;
 
+import java.io.IOException;
 import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.SQLException;
@@ -20,6 +21,7 @@ import org.loombench.api.BenchmarkException;
 import org.loombench.api.ConfigException;
 import org.loombench.api.sql.Isolation;
 import org.loombench.load.Queries;
+import org.loombench.support.Console;
 import org.loombench.support.Secrets;
 import org.loombench.target.DatabaseSpec;
 
@@ -30,10 +32,12 @@ public final class Connector {
     private final Backend backend;
     private final DatabaseSpec spec;
     private final Driver driver;
+    private final Console console;
     private final AtomicInteger turn = new AtomicInteger();
     private final Map<String, Instant> refusedAt = new ConcurrentHashMap<>();
 
-    Connector(Backend backend, DatabaseSpec spec, ClassLoader plugins) {
+    Connector(Backend backend, DatabaseSpec spec, ClassLoader plugins, Console console) {
+        this.console = console;
         this.backend = backend;
         this.spec = spec;
         driver = driverFor(backend.driverUrl(spec.urls().getFirst()), plugins);
@@ -70,9 +74,13 @@ public final class Connector {
             try {
                 return connect(ordered.get(index), bulk);
             } catch (SQLException error) {
-                refusedAt.put(ordered.get(index), Instant.now());
+                boolean firstRefusal = refusedAt.put(ordered.get(index), Instant.now()) == null;
                 if (index == ordered.size() - 1) {
                     throw error;
+                }
+                if (firstRefusal) {
+                    console.warning("Cannot connect to " + ordered.get(index) + ", so the other URLs take its share: "
+                            + reason(error) + ".");
                 }
             }
         }
@@ -95,12 +103,11 @@ public final class Connector {
         }
         try {
             backend.dialect.setUp(connection);
-            connection.setTransactionIsolation(
-                    switch (bulk ? backend.dialect.defaultIsolation() : isolation()) {
-                        case READ_COMMITTED -> Connection.TRANSACTION_READ_COMMITTED;
-                        case REPEATABLE_READ -> Connection.TRANSACTION_REPEATABLE_READ;
-                        case SERIALIZABLE -> Connection.TRANSACTION_SERIALIZABLE;
-                    });
+            // A built-in dialect limits only the login in this way: a query may rightly take hours.
+            if (properties.containsKey("socketTimeout") && backend.dialect instanceof BuiltInDialect) {
+                connection.setNetworkTimeout(Runnable::run, 0);
+            }
+            setIsolation(connection, bulk);
             runSetUp(connection, spec);
             if (bulk) {
                 backend.setUpBulk(connection);
@@ -133,9 +140,7 @@ public final class Connector {
 
     BenchmarkException refusal(SQLException error) {
         return new BenchmarkException(
-                "Cannot connect to " + spec + ": " + Secrets.describe(error).replaceAll("\\.$", "") + ". "
-                        + backend.remedy(error),
-                error);
+                "Cannot connect to " + spec + ": " + reason(error) + ". " + backend.remedy(error), error);
     }
 
     /** Cuts a connection from another thread, without waiting. */
@@ -144,5 +149,36 @@ public final class Connector {
             Queries.closeQuietly(() -> connection.abort(Runnable::run));
             Queries.closeQuietly(connection);
         });
+    }
+
+    /** Drivers wrap a plain "Connection refused" in a paragraph. */
+    private static String reason(SQLException error) {
+        for (Throwable cause = error; cause != null; cause = cause.getCause()) {
+            if (cause instanceof java.net.UnknownHostException) {
+                return "the host name is unknown";
+            }
+            if (cause instanceof IOException && cause.getMessage() != null) {
+                return Secrets.describe(cause).replaceFirst("\\.$", "");
+            }
+        }
+        return Secrets.describe(error).replaceFirst("\\.$", "");
+    }
+
+    private void setIsolation(Connection connection, boolean bulk) throws SQLException {
+        Isolation wanted = bulk ? backend.dialect.defaultIsolation() : isolation();
+        boolean guessed = backend.dialect instanceof GenericDialect
+                && (bulk || spec.isolation().isEmpty());
+        // Without row locks, only this level keeps two writers from losing an update.
+        if (guessed && !connection.getMetaData().supportsSelectForUpdate()) {
+            wanted = Isolation.SERIALIZABLE;
+        }
+        int level = switch (wanted) {
+            case READ_COMMITTED -> Connection.TRANSACTION_READ_COMMITTED;
+            case REPEATABLE_READ -> Connection.TRANSACTION_REPEATABLE_READ;
+            case SERIALIZABLE -> Connection.TRANSACTION_SERIALIZABLE;
+        };
+        if (!guessed || connection.getMetaData().supportsTransactionIsolationLevel(level)) {
+            connection.setTransactionIsolation(level);
+        }
     }
 }

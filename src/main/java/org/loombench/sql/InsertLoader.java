@@ -6,119 +6,216 @@ import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.sql.Types;
+import java.util.Arrays;
 import java.util.Collections;
+import java.util.List;
 import java.util.OptionalInt;
 import java.util.UUID;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.loombench.api.data.Column;
+import org.loombench.api.data.ColumnType;
 import org.loombench.api.data.RowSink;
 import org.loombench.api.data.Table;
 import org.loombench.api.sql.BulkLoader;
 import org.loombench.load.BulkPath;
+import org.loombench.load.Queries;
 import org.loombench.load.SchemaStyle;
-import org.loombench.load.SinkException;
+import org.loombench.support.Shutdown;
 
-/** Loads by multi-row INSERT, which every database takes. */
+/**
+ * Loads by {@code INSERT}. A second thread makes the next blocks of rows while this one sends, which matters where there
+ * can be only one writer.
+ */
 public final class InsertLoader implements BulkLoader {
     private static final int DEFAULT_ROWS = 128;
+    private static final int DEFAULT_PARAMETERS = 2000;
+    /** Just under the limits of PostgreSQL and SQLite. */
+    private static final int MOST_PARAMETERS = 32_000;
+    /** Keeps a statement well under MySQL's smallest usual max_allowed_packet. */
+    private static final int BLOCK_TEXT_BYTES = 1 << 20;
 
-    /** Below the limits of the common drivers. */
-    private static final int MOST_PARAMETERS = 2000;
-
-    private static final int MOST_TEXT_BYTES = 1 << 20;
+    private static final int BLOCKS = 16;
 
     private final Wire wire;
     private final OptionalInt batchRows;
+    private final boolean multiRow;
 
-    private InsertLoader(Wire wire, OptionalInt batchRows) {
+    private InsertLoader(Wire wire, OptionalInt batchRows, boolean multiRow) {
         this.wire = wire;
         this.batchRows = batchRows;
+        this.multiRow = multiRow;
     }
 
-    public static BulkPath path(Wire wire, OptionalInt batchRows) {
-        return new BulkPath("multi-row INSERT", new InsertLoader(wire, batchRows));
+    /** Returns multi-row INSERT, and for an unknown database that lacks it, JDBC batches. */
+    public static List<BulkPath> paths(Wire wire, OptionalInt batchRows) {
+        BulkLoader multiRow = new InsertLoader(wire, batchRows, true);
+        if (wire.dialect() instanceof BuiltInDialect) {
+            return List.of(new BulkPath("multi-row INSERT", multiRow));
+        }
+        Predicate<SQLException> refused =
+                error -> String.valueOf(error.getSQLState()).matches("(42|0A|54).*");
+        return List.of(
+                new BulkPath("multi-row INSERT", multiRow, false, refused),
+                new BulkPath("batched INSERT", new InsertLoader(wire, batchRows, false)));
     }
 
     @Override
     public long load(Connection connection, Table table, Consumer<RowSink> rows) throws SQLException {
-        try (Sink sink = new Sink(connection, table)) {
-            rows.accept(sink);
-            sink.flush();
-            return sink.stored;
+        int columns = table.columns().size();
+        int blockRows = Math.clamp(
+                batchRows.orElse(Math.min(DEFAULT_ROWS, DEFAULT_PARAMETERS / columns)),
+                1,
+                Math.max(1, MOST_PARAMETERS / columns));
+        Blocks blocks = new Blocks(table, blockRows * columns);
+        FutureTask<?> maker = new FutureTask<>(() -> blocks.make(rows), true);
+        Thread thread = Thread.ofPlatform().daemon().name("row-maker").start(maker);
+        try (PreparedStatement usual = connection.prepareStatement(insert(table, multiRow ? blockRows : 1))) {
+            long stored = 0;
+            for (Parameters block = blocks.full.take(); block.size() > 0; block = blocks.full.take()) {
+                if (!multiRow) {
+                    stored += sendBatch(usual, block, columns);
+                } else if (block.size() == blockRows * columns) {
+                    stored += send(usual, block);
+                } else {
+                    try (PreparedStatement shorter =
+                            connection.prepareStatement(insert(table, block.size() / columns))) {
+                        stored += send(shorter, block);
+                    }
+                }
+                blocks.free.add(block);
+            }
+            maker.get();
+            return stored;
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new Shutdown.Requested();
+        } catch (ExecutionException e) {
+            if (e.getCause() instanceof RuntimeException cause) {
+                throw cause;
+            }
+            throw new IllegalStateException(e.getCause());
+        } finally {
+            thread.interrupt();
+            Queries.closeQuietly(thread::join);
         }
     }
 
-    private final class Sink implements RowSink, AutoCloseable {
-        private final Connection connection;
-        private final Table table;
-        private final int fullRows;
-        private final Parameters cells = new Parameters();
-        private final PreparedStatement full;
-        private int rows;
+    private static String insert(Table table, int rows) {
+        String row = "(" + String.join(",", Collections.nCopies(table.columns().size(), "?")) + ")";
+        return "INSERT INTO " + table.name() + " " + SchemaStyle.columnList(table) + " VALUES "
+                + String.join(",", Collections.nCopies(rows, row));
+    }
+
+    private int send(PreparedStatement statement, Parameters block) throws SQLException {
+        block.bind(statement, wire, 0, block.size());
+        int stored = statement.executeUpdate();
+        failOnWarning(statement.getWarnings());
+        return stored;
+    }
+
+    private int sendBatch(PreparedStatement statement, Parameters block, int columns) throws SQLException {
+        for (int from = 0; from < block.size(); from += columns) {
+            block.bind(statement, wire, from, from + columns);
+            statement.addBatch();
+        }
+        int stored = Arrays.stream(statement.executeBatch())
+                .map(count -> count == PreparedStatement.SUCCESS_NO_INFO ? 1 : count)
+                .sum();
+        failOnWarning(statement.getWarnings());
+        return stored;
+    }
+
+    /** A warning is how MySQL says that it dropped a row or changed a value. */
+    public static void failOnWarning(@Nullable SQLWarning first) throws SQLException {
+        for (SQLWarning warning = first; warning != null; warning = warning.getNextWarning()) {
+            // PostgreSQL's notices have the state of success, and MySQL's 1592 is about its binary log.
+            if (!"00000".equals(warning.getSQLState()) && warning.getErrorCode() != 1592) {
+                throw new SQLException("the server warned: " + warning.getMessage(), "22000", warning);
+            }
+        }
+    }
+
+    /** Collects rows into a few blocks that go round between the two threads. An empty block ends them. */
+    private static final class Blocks implements RowSink {
+        final BlockingQueue<Parameters> full = new ArrayBlockingQueue<>(BLOCKS + 1);
+        final BlockingQueue<Parameters> free = new ArrayBlockingQueue<>(BLOCKS);
+        private final List<Column> columns;
+        private final int blockCells;
+        private Parameters block = new Parameters();
+        private int column;
         private int textBytes;
-        private long stored;
 
-        Sink(Connection connection, Table table) throws SQLException {
-            this.connection = connection;
-            this.table = table;
-            fullRows = Math.max(
-                    1,
-                    Math.min(
-                            batchRows.orElse(DEFAULT_ROWS),
-                            MOST_PARAMETERS / table.columns().size()));
-            full = prepare(fullRows);
+        Blocks(Table table, int blockCells) {
+            this.columns = table.columns();
+            this.blockCells = blockCells;
+            Stream.generate(Parameters::new).limit(BLOCKS - 1).forEach(free::add);
         }
 
-        private PreparedStatement prepare(int count) throws SQLException {
-            String row = "(" + "?,".repeat(table.columns().size() - 1) + "?)";
-            return connection.prepareStatement("INSERT INTO " + table.name() + " " + SchemaStyle.columnList(table)
-                    + " VALUES " + String.join(",", Collections.nCopies(count, row)));
-        }
-
-        private Column column() {
-            return table.columns().get(cells.size() % table.columns().size());
+        void make(Consumer<RowSink> rows) {
+            try {
+                rows.accept(this);
+                if (block.size() > 0) {
+                    full.add(block);
+                }
+            } finally {
+                full.add(new Parameters());
+            }
         }
 
         @Override
         public RowSink whole(long value) {
-            cells.bigint(value);
+            if (columns.get(column++).type() == ColumnType.INTEGER) {
+                block.integer((int) value);
+            } else {
+                block.bigint(value);
+            }
             return this;
         }
 
         @Override
         public RowSink decimal(long unscaled) {
-            cells.decimal(unscaled, column().scale());
+            block.decimal(unscaled, columns.get(column++).scale());
             return this;
         }
 
         @Override
         public RowSink text(byte[] utf8, int offset, int length) {
+            block.text(new String(utf8, offset, length, StandardCharsets.UTF_8));
             textBytes += length;
-            cells.text(new String(utf8, offset, length, StandardCharsets.UTF_8));
+            column++;
             return this;
         }
 
         @Override
         public RowSink timestamp(long epochMillis) {
-            cells.timestamp(epochMillis);
+            block.timestamp(epochMillis);
+            column++;
             return this;
         }
 
         @Override
         public RowSink uuid(long highBits, long lowBits) {
-            cells.uuid(new UUID(highBits, lowBits));
+            block.uuid(new UUID(highBits, lowBits));
+            column++;
             return this;
         }
 
         @Override
         public RowSink none() {
-            cells.none(
-                    switch (column().type()) {
+            block.none(
+                    switch (columns.get(column++).type()) {
                         case INTEGER -> Types.INTEGER;
                         case BIGINT -> Types.BIGINT;
                         case DECIMAL -> Types.DECIMAL;
                         case TIMESTAMP -> Types.TIMESTAMP;
-                        case UUID -> Types.NULL;
+                        case UUID -> Types.OTHER;
                         case FIXED_TEXT, TEXT, LONG_TEXT -> Types.VARCHAR;
                     });
             return this;
@@ -126,40 +223,18 @@ public final class InsertLoader implements BulkLoader {
 
         @Override
         public void endRow() {
-            if (++rows == fullRows || textBytes > MOST_TEXT_BYTES) {
-                try {
-                    flush();
-                } catch (SQLException error) {
-                    throw new SinkException(error);
-                }
+            column = 0;
+            if (block.size() < blockCells && textBytes < BLOCK_TEXT_BYTES) {
+                return;
             }
-        }
-
-        void flush() throws SQLException {
-            if (rows == fullRows) {
-                send(full);
-            } else if (rows > 0) {
-                try (PreparedStatement rest = prepare(rows)) {
-                    send(rest);
-                }
+            full.add(block);
+            try {
+                block = free.take();
+            } catch (InterruptedException e) {
+                throw new Shutdown.Requested();
             }
-        }
-
-        private void send(PreparedStatement statement) throws SQLException {
-            cells.bind(statement, wire, 0, cells.size());
-            stored += statement.executeUpdate();
-            SQLWarning warning = statement.getWarnings();
-            if (warning != null) {
-                throw new SQLException("The server changed a value: " + warning.getMessage(), "22000");
-            }
-            cells.clear();
-            rows = 0;
+            block.clear();
             textBytes = 0;
-        }
-
-        @Override
-        public void close() throws SQLException {
-            full.close();
         }
     }
 }

@@ -4,11 +4,16 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -37,6 +42,7 @@ import org.loombench.target.TargetInfo;
 /** A SQL database in which each session has a connection of its own. */
 public final class ServerTarget implements Target, LoadTarget {
     private static final int DEFAULT_CONNECTIONS = 64;
+    private static final long PUBLISH_WAIT_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
     private static final Pattern LOOPBACK =
             Pattern.compile("(?i)//([^/@]*@)?(localhost|127\\.[\\d.]+|\\[::1])?([:/?;]|$)");
 
@@ -46,6 +52,7 @@ public final class ServerTarget implements Target, LoadTarget {
     private final Console console;
     private final Wire wire;
     private final TargetInfo info;
+    private final Set<OwnLink> links = ConcurrentHashMap.newKeySet();
     private final ReentrantLock observerLock = new ReentrantLock();
 
     /** Reads the counters. It also keeps an in-memory database alive. */
@@ -76,16 +83,34 @@ public final class ServerTarget implements Target, LoadTarget {
         info = new TargetInfo(
                 backend.dialect.name(),
                 backend.product(first),
-                Words.of(connector.isolation()),
+                isolation(first),
                 backend.durability(first),
                 embedded,
                 local,
                 dataPath,
-                DEFAULT_CONNECTIONS);
+                backend.connectionLimit(first)
+                        .map(limit -> Math.clamp(limit * 4 / 5, 1, DEFAULT_CONNECTIONS))
+                        .orElse(DEFAULT_CONNECTIONS));
+    }
+
+    /** Reads the level back, because a server or a set-up statement may put another in place of the one asked for. */
+    private String isolation(Connection connection) throws SQLException {
+        String actual = switch (connection.getTransactionIsolation()) {
+            case Connection.TRANSACTION_READ_UNCOMMITTED -> "read-uncommitted";
+            case Connection.TRANSACTION_READ_COMMITTED -> Words.of(Isolation.READ_COMMITTED);
+            case Connection.TRANSACTION_REPEATABLE_READ -> Words.of(Isolation.REPEATABLE_READ);
+            case Connection.TRANSACTION_SERIALIZABLE -> Words.of(Isolation.SERIALIZABLE);
+            default -> Words.of(connector.isolation());
+        };
+        if (spec.isolation().isPresent() && !actual.equals(Words.of(connector.isolation()))) {
+            console.warning("database.isolation is " + Words.of(connector.isolation()) + ", but the server uses "
+                    + actual + ".");
+        }
+        return actual;
     }
 
     public static Target connect(Backend backend, DatabaseSpec spec, ClassLoader plugins, Console console) {
-        Connector connector = new Connector(backend, spec, plugins);
+        Connector connector = new Connector(backend, spec, plugins, console);
         try {
             Connection first = connector.open(false);
             try {
@@ -107,7 +132,12 @@ public final class ServerTarget implements Target, LoadTarget {
     @Override
     public Session open() {
         try {
-            return new JdbcSession(wire, new OwnLink(new Link(connector.open(false), wire)), spec.splitTiming());
+            OwnLink link = new OwnLink(
+                    new Link(connector.open(false), wire),
+                    backend.publishCounters().orElse(null),
+                    links);
+            links.add(link);
+            return new JdbcSession(wire, link, spec.splitTiming());
         } catch (SQLException error) {
             throw connector.refusal(error);
         }
@@ -126,7 +156,24 @@ public final class ServerTarget implements Target, LoadTarget {
     @Override
     public Map<Counter, Long> counters() throws SQLException {
         // One node's counters would pass for the cluster's.
-        return spec.urls().size() > 1 ? Map.of() : observe(backend::counters);
+        if (spec.urls().size() > 1) {
+            return Map.of();
+        }
+        if (backend.publishCounters().isPresent()) {
+            publishCounters();
+        }
+        return observe(backend::counters);
+    }
+
+    private void publishCounters() {
+        List<OwnLink> pending = new ArrayList<>(links);
+        pending.forEach(OwnLink::askToPublish);
+        long start = System.nanoTime();
+        pending.removeIf(OwnLink::tryToPublish);
+        while (!pending.isEmpty() && System.nanoTime() - start < PUBLISH_WAIT_NANOS) {
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(1));
+            pending.removeIf(OwnLink::tryToPublish);
+        }
     }
 
     @Override
@@ -140,6 +187,9 @@ public final class ServerTarget implements Target, LoadTarget {
 
     @Override
     public OptionalInt freeConnections() {
+        if (spec.urls().size() > 1) {
+            return OptionalInt.empty();
+        }
         try {
             return observe(backend::freeConnections).stream()
                     .mapToInt(free -> Math.clamp(free, 0, Integer.MAX_VALUE))
@@ -171,10 +221,17 @@ public final class ServerTarget implements Target, LoadTarget {
     public Lease lease(boolean bulk) throws SQLException {
         Connection connection = connector.open(bulk);
         // Loaders wait for each other's rows, and must then see them, whatever level the benchmark runs at.
-        if (!bulk && backend.dialect.defaultIsolation() == Isolation.READ_COMMITTED) {
+        if (!bulk
+                && connection.getMetaData().supportsTransactionIsolationLevel(Connection.TRANSACTION_READ_COMMITTED)
+                && backend.dialect.defaultIsolation() == Isolation.READ_COMMITTED) {
             connection.setTransactionIsolation(Connection.TRANSACTION_READ_COMMITTED);
         }
-        return new Lease(connection, () -> Connector.abort(connection), () -> Queries.closeQuietly(connection));
+        return new Lease(connection, () -> Connector.abort(connection), () -> {
+            // A closing connection publishes its counters too, but only after close has returned.
+            backend.publishCounters()
+                    .ifPresent(publish -> Queries.closeQuietly(() -> Queries.execute(connection, publish.text())));
+            Queries.closeQuietly(connection);
+        });
     }
 
     @Override
@@ -194,7 +251,7 @@ public final class ServerTarget implements Target, LoadTarget {
 
     @Override
     public List<BulkPath> bulkPaths(boolean ownTables, OptionalInt batchRows) {
-        return Stream.concat(backend.bulkPaths(ownTables).stream(), Stream.of(InsertLoader.path(wire, batchRows)))
+        return Stream.concat(backend.bulkPaths(ownTables).stream(), InsertLoader.paths(wire, batchRows).stream())
                 .toList();
     }
 

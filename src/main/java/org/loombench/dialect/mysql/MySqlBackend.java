@@ -34,7 +34,10 @@ final class MySqlBackend extends Backend {
 
     @Override
     protected String driverUrl(String url) {
-        return url.replaceFirst("^jdbc:mariadb:", "jdbc:mysql:");
+        // MariaDB's own driver reads a bare flag as true, and Connector/J refuses it.
+        return url.startsWith("jdbc:mariadb:")
+                ? url.replaceFirst("mariadb", "mysql").replaceAll("([?&]\\w+)(?=&|$)", "$1=true")
+                : url;
     }
 
     @Override
@@ -95,11 +98,14 @@ final class MySqlBackend extends Backend {
 
     @Override
     protected Durability durability(Connection connection) throws SQLException {
+        boolean syncs = !Queries.probe(connection, "SELECT @@innodb_flush_method")
+                .orElse("")
+                .equalsIgnoreCase("nosync");
         return switch (Queries.probe(connection, "SELECT @@innodb_flush_log_at_trx_commit")
                 .orElse("")) {
             case "0" -> Durability.NOTHING;
             case "2" -> Durability.PROCESS_CRASH;
-            case "1", "3" -> Durability.POWER_CUT;
+            case "1", "3" -> syncs ? Durability.POWER_CUT : Durability.PROCESS_CRASH;
             default -> Durability.UNKNOWN;
         };
     }
@@ -111,9 +117,17 @@ final class MySqlBackend extends Backend {
 
     @Override
     protected Optional<Long> freeConnections(Connection connection) throws SQLException {
-        long used = Long.parseLong(Queries.pairs(connection, "SHOW GLOBAL STATUS LIKE 'Threads_connected'")
-                .getOrDefault("Threads_connected", "0"));
-        return Queries.probeNumber(connection, "SELECT @@max_connections").map(most -> most - used);
+        String connected = Queries.pairs(connection, "SHOW GLOBAL STATUS LIKE 'Threads_connected'")
+                .get("Threads_connected");
+        if (connected == null) {
+            return Optional.empty();
+        }
+        String onServer = "CAST(@@max_connections AS SIGNED) - " + Long.parseLong(connected);
+        String forUser = "CAST(@@max_user_connections AS SIGNED) - (SELECT COUNT(*) FROM information_schema.processlist"
+                + " WHERE user = SUBSTRING_INDEX(USER(), '@', 1))";
+        return Queries.probeNumber(
+                connection,
+                "SELECT IF(@@max_user_connections > 0, LEAST(" + forUser + ", " + onServer + "), " + onServer + ")");
     }
 
     @Override
@@ -127,5 +141,12 @@ final class MySqlBackend extends Backend {
                         ? "Check the password, and use TLS or add allowPublicKeyRetrieval=true to database.url."
                         : super.remedy(error);
         };
+    }
+
+    @Override
+    protected Optional<Long> connectionLimit(Connection connection) throws SQLException {
+        return Queries.probeNumber(
+                connection,
+                "SELECT IF(@@max_user_connections > 0, LEAST(@@max_user_connections, @@max_connections), @@max_connections)");
     }
 }

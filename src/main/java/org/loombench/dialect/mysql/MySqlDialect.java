@@ -67,14 +67,27 @@ public final class MySqlDialect implements BuiltInDialect {
             case 1020 -> ErrorKind.SERIALIZATION;
             case 1205, 3572 -> ErrorKind.LOCK_TIMEOUT;
             case 1062 -> ErrorKind.DUPLICATE_KEY;
-            case 1053, 1927, 4031 -> ErrorKind.CONNECTION_LOST;
+            case 1053, 1927, 3169, 4031 -> ErrorKind.CONNECTION_LOST;
+            // Too many connections has a connection error's SQLSTATE, but trying again does not help.
+            case 1040 -> ErrorKind.OTHER;
             default -> BuiltInDialect.super.classify(error);
         };
     }
 
     @Override
-    public Set<Feature> features(Connection connection) {
-        return EnumSet.of(Feature.ROW_LOCKS, Feature.EXACT_DECIMALS, Feature.PROCEDURES, Feature.MULTI_STATEMENTS);
+    public Set<Feature> features(Connection connection) throws SQLException {
+        Set<Feature> features = EnumSet.of(Feature.ROW_LOCKS, Feature.EXACT_DECIMALS, Feature.PROCEDURES);
+        // The URL may have turned them off.
+        if (Queries.attempt(connection, "SELECT 1; SELECT 2")) {
+            features.add(Feature.MULTI_STATEMENTS);
+        }
+        return features;
+    }
+
+    /** Another tool's TIMESTAMP columns would otherwise refuse the hour that daylight saving skips. */
+    @Override
+    public void setUp(Connection connection) throws SQLException {
+        Queries.execute(connection, "SET time_zone = '+00:00'");
     }
 
     /** Never add useLocalTransactionState: with it, a rollback after a failed multi-statement is not sent. */
@@ -87,6 +100,10 @@ public final class MySqlDialect implements BuiltInDialect {
                 "true",
                 "connectTimeout",
                 "5000",
+                "socketTimeout",
+                "20000",
+                "openTelemetry",
+                "DISABLED",
                 "characterEncoding",
                 "UTF-8",
                 "maintainTimeStats",

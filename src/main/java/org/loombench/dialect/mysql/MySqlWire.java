@@ -7,12 +7,15 @@ import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.loombench.api.sql.Dialect;
 import org.loombench.api.sql.Feature;
+import org.loombench.api.sql.Sql;
 import org.loombench.sql.Wire;
 
 /** Values on their way to MySQL and MariaDB. */
 final class MySqlWire extends Wire {
+    private static final Sql BEGIN = new Sql("begin", "START TRANSACTION");
     private static final DateTimeFormatter DATE_TIME =
             DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss.SSS", Locale.ROOT);
 
@@ -34,5 +37,20 @@ final class MySqlWire extends Wire {
     @Override
     protected long readTimestamp(ResultSet rows, int column) throws SQLException {
         return epochMillis(rows.getObject(column, LocalDateTime.class));
+    }
+
+    @Override
+    protected Sql begin(boolean writes) {
+        return BEGIN;
+    }
+
+    /** On MariaDB the driver drops a bound time's fraction of a second, unless it is a text. */
+    @Override
+    protected void bindObject(PreparedStatement statement, int index, @Nullable Object value) throws SQLException {
+        if (value instanceof LocalDateTime time) {
+            statement.setString(index, time.toString().replace('T', ' '));
+        } else {
+            statement.setObject(index, value);
+        }
     }
 }

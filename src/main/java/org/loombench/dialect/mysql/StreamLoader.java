@@ -4,7 +4,6 @@ import com.mysql.cj.jdbc.JdbcStatement;
 import java.io.ByteArrayInputStream;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.SQLWarning;
 import java.sql.Statement;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
@@ -15,6 +14,7 @@ import org.loombench.load.RowBuffer;
 import org.loombench.load.SchemaStyle;
 import org.loombench.load.SinkException;
 import org.loombench.load.TextRows;
+import org.loombench.sql.InsertLoader;
 
 /** Loads by LOAD DATA LOCAL from memory, a few megabytes to a statement. */
 final class StreamLoader implements BulkLoader {
@@ -46,10 +46,7 @@ final class StreamLoader implements BulkLoader {
         long stored = statement.executeLargeUpdate(text);
         buffer.clear();
         // With LOCAL, a duplicate, a cut text or a bad number is only a warning.
-        SQLWarning warning = statement.getWarnings();
-        if (warning != null) {
-            throw new SQLException("The server dropped or changed a row: " + warning.getMessage(), "22000");
-        }
+        InsertLoader.failOnWarning(statement.getWarnings());
         return stored;
     }
 }

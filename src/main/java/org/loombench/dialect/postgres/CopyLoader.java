@@ -23,7 +23,7 @@ record CopyLoader(boolean binary, boolean freeze) implements BulkLoader {
         if (freeze) {
             Queries.execute(connection, "TRUNCATE " + table.name());
         }
-        String options = freeze ? " (FORMAT binary, FREEZE)" : binary ? " (FORMAT binary)" : "";
+        String options = freeze ? " (FORMAT binary, FREEZE)" : binary ? " WITH BINARY" : "";
         CopyIn copy = connection
                 .unwrap(PGConnection.class)
                 .getCopyAPI()
@@ -46,7 +46,7 @@ record CopyLoader(boolean binary, boolean freeze) implements BulkLoader {
             return copy.endCopy();
         } finally {
             if (copy.isActive()) {
-                Queries.closeQuietly(copy::cancelCopy);
+                cancel(connection, copy);
             }
         }
     }
@@ -57,6 +57,15 @@ record CopyLoader(boolean binary, boolean freeze) implements BulkLoader {
             buffer.clear();
         } catch (SQLException error) {
             throw new SinkException(error);
+        }
+    }
+
+    private static void cancel(Connection connection, CopyIn copy) {
+        try {
+            copy.cancelCopy();
+        } catch (SQLException e) {
+            // Any further statement would wait for this COPY for ever.
+            Queries.closeQuietly(() -> connection.abort(Runnable::run));
         }
     }
 }

@@ -1,15 +1,15 @@
 package org.loombench.dialect.postgres;
 
 import java.sql.Connection;
-import java.sql.PreparedStatement;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.time.LocalDateTime;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import org.loombench.api.sql.Counter;
 import org.loombench.api.sql.Dialect;
+import org.loombench.api.sql.Sql;
 import org.loombench.load.BulkPath;
 import org.loombench.load.Queries;
 import org.loombench.load.SchemaStyle;
@@ -19,10 +19,13 @@ import org.loombench.target.Durability;
 
 /** Asks the server what it offers, and falls back where it refuses. */
 final class PostgresBackend extends Backend {
-    /** Not supported, a syntax error, and not in the required state: how a server refuses a form of COPY. */
-    private static final Set<String> REFUSALS = Set.of("0A000", "42601", "55000");
 
-    private volatile boolean advisoryLocks;
+    private static final Sql PUBLISH = new Sql("publish counters", "SELECT pg_stat_force_next_flush()");
+    private static final Pattern DISTRIBUTED = Pattern.compile("CockroachDB \\S+ \\S+|-YB-[\\d.]+");
+
+    private Optional<String> distributedProduct = Optional.empty();
+    private boolean publishes;
+    private boolean collates;
 
     PostgresBackend(Dialect dialect) {
         super(dialect);
@@ -30,19 +33,22 @@ final class PostgresBackend extends Backend {
 
     @Override
     protected Wire examine(Connection connection) throws SQLException {
-        advisoryLocks = Queries.attempt(connection, "SELECT pg_advisory_unlock_all()");
-        return new Wire(dialect, dialect.features(connection)) {
-            @Override
-            protected void bindTimestamp(PreparedStatement statement, int index, long epochMillis) throws SQLException {
-                // setTimestamp leaves the parameter's type open, which costs a round trip.
-                statement.setObject(index, dateTime(epochMillis));
-            }
+        distributedProduct = Queries.probe(connection, "SELECT version()")
+                .flatMap(version -> DISTRIBUTED.matcher(version).results().findFirst())
+                .map(match -> match.group().replace("-YB-", "YugabyteDB "));
+        publishes = Queries.attempt(connection, PUBLISH.text());
+        collates = Queries.attempt(connection, "SELECT 'a' COLLATE \"C\"");
+        return new PostgresWire(dialect, dialect.features(connection));
+    }
 
-            @Override
-            protected long readTimestamp(ResultSet rows, int column) throws SQLException {
-                return epochMillis(rows.getObject(column, LocalDateTime.class));
-            }
-        };
+    /** Such a server keeps PostgreSQL's settings and views for show: they say nothing about its own storage. */
+    private boolean distributed() {
+        return distributedProduct.isPresent();
+    }
+
+    @Override
+    protected Map<Counter, Long> counters(Connection connection) throws SQLException {
+        return distributed() ? Map.of() : super.counters(connection);
     }
 
     @Override
@@ -55,38 +61,39 @@ final class PostgresBackend extends Backend {
 
     @Override
     protected List<BulkPath> bulkPaths(boolean ownTables) {
-        Predicate<SQLException> refused = error -> REFUSALS.contains(String.valueOf(error.getSQLState()));
-        BulkPath text = new BulkPath("text COPY", new CopyLoader(false, false), false, refused);
-        // The binary format needs exactly our column types, and FREEZE a table that may be truncated.
-        return ownTables
-                ? List.of(
-                        new BulkPath("COPY FREEZE", new CopyLoader(true, true), true, refused),
-                        new BulkPath("binary COPY", new CopyLoader(true, false), false, refused),
-                        text)
-                : List.of(text);
+        List<BulkPath> paths = new ArrayList<>();
+        // FREEZE needs a TRUNCATE that can be rolled back, and binary COPY the exact column types.
+        if (ownTables && !distributed()) {
+            paths.add(new BulkPath("COPY FREEZE", new CopyLoader(true, true), true, PostgresBackend::refused));
+        }
+        if (ownTables) {
+            paths.add(new BulkPath("binary COPY", new CopyLoader(true, false), false, PostgresBackend::refused));
+        }
+        paths.add(new BulkPath("COPY", new CopyLoader(false, false), false, PostgresBackend::refused));
+        return paths;
     }
 
     @Override
     protected SchemaStyle style() {
-        return new PostgresStyle(dialect, advisoryLocks);
+        return new PostgresStyle(dialect, !distributed(), collates);
     }
 
     @Override
     protected String product(Connection connection) throws SQLException {
-        String version = Queries.probe(connection, "SELECT version()").orElse("");
-        return version.isEmpty() ? super.product(connection) : version.replaceFirst("( \\(| on ).*", "");
+        return distributedProduct.orElse(super.product(connection).replaceFirst(" \\(.*", ""));
     }
 
     @Override
     protected Durability durability(Connection connection) throws SQLException {
-        Optional<String> commit = Queries.probe(connection, "SHOW synchronous_commit");
-        Optional<String> fsync = Queries.probe(connection, "SHOW fsync");
+        Optional<String> commit = setting(connection, "synchronous_commit");
+        Optional<String> fsync = setting(connection, "fsync");
         if (commit.isEmpty() || fsync.isEmpty()) {
             return Durability.UNKNOWN;
         }
-        return commit.get().equals("off")
-                ? Durability.NOTHING
-                : fsync.get().equals("off") ? Durability.PROCESS_CRASH : Durability.POWER_CUT;
+        if (commit.get().equals("off")) {
+            return Durability.NOTHING;
+        }
+        return fsync.get().equals("off") ? Durability.PROCESS_CRASH : Durability.POWER_CUT;
     }
 
     @Override
@@ -96,9 +103,10 @@ final class PostgresBackend extends Backend {
 
     @Override
     protected Optional<Long> freeConnections(Connection connection) throws SQLException {
-        return Queries.probeNumber(connection, """
-                SELECT current_setting('max_connections')::int - (SELECT COUNT(*) FROM pg_stat_activity WHERE backend_type = 'client backend')
-                WHERE current_setting('max_connections')::int > 0""");
+        // Other users' rows hide their backend_type, but not their database and user.
+        String clients = "(SELECT count(*) FROM pg_stat_activity WHERE datid IS NOT NULL AND usesysid IS NOT NULL"
+                + " AND coalesce(backend_type, 'client backend') = 'client backend'";
+        return room(connection, clients + ")", clients + " AND usesysid = r.oid)", clients + " AND datid = d.oid)");
     }
 
     @Override
@@ -108,5 +116,45 @@ final class PostgresBackend extends Backend {
             case "53300" -> "Lower database.connections, or raise the server's max_connections.";
             default -> super.remedy(error);
         };
+    }
+
+    @Override
+    protected Optional<Long> connectionLimit(Connection connection) throws SQLException {
+        return room(connection, "0", "0", "0");
+    }
+
+    private Optional<Long> room(Connection connection, String used, String usedByRole, String usedInDatabase)
+            throws SQLException {
+        return Queries.probeNumber(
+                        connection,
+                        "SELECT least(current_setting('max_connections')::int - " + used
+                                + " - CASE WHEN rolsuper THEN 0 ELSE current_setting('superuser_reserved_connections')::int END,"
+                                + " CASE WHEN NOT rolsuper AND rolconnlimit >= 0 THEN rolconnlimit - " + usedByRole
+                                + " END,"
+                                + " CASE WHEN NOT rolsuper AND datconnlimit >= 0 THEN datconnlimit - " + usedInDatabase
+                                + " END)"
+                                + " FROM pg_roles r, pg_database d"
+                                + " WHERE rolname = session_user AND datname = current_database()")
+                .filter(room -> room >= 0);
+    }
+
+    @Override
+    protected Optional<Sql> publishCounters() {
+        return publishes && !distributed() ? Optional.of(PUBLISH) : Optional.empty();
+    }
+
+    private Optional<String> setting(Connection connection, String name) throws SQLException {
+        return distributed()
+                ? Optional.empty()
+                : Queries.probe(connection, "SELECT setting FROM pg_settings WHERE name = '" + name + "'");
+    }
+
+    /** Bad data, a broken constraint or a full disk would stop every other path too. */
+    private static boolean refused(SQLException error) {
+        String state = String.valueOf(error.getSQLState());
+        return state.equals("22P03")
+                || state.equals("22P04")
+                || state.equals("22023")
+                || !state.matches("(22|23|53|57|58|P0).*");
     }
 }

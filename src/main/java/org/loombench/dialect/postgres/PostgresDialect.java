@@ -2,6 +2,7 @@ package org.loombench.dialect.postgres;
 
 import com.google.auto.service.AutoService;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -26,6 +27,11 @@ import org.loombench.target.Target;
 /** PostgreSQL, and servers that speak its protocol but lack parts of it. */
 @AutoService(Dialect.class)
 public final class PostgresDialect implements BuiltInDialect {
+    /** Is only described, never run, and so needs no privilege. */
+    private static final String ARRAY_PROBE =
+            "WITH gone AS (DELETE FROM pg_catalog.pg_description WHERE false RETURNING 1)"
+                    + " SELECT * FROM gone, unnest(ARRAY[1], ARRAY[2]) WITH ORDINALITY";
+
     @Override
     public String name() {
         return "postgres";
@@ -62,11 +68,13 @@ public final class PostgresDialect implements BuiltInDialect {
     public Set<Feature> features(Connection connection) throws SQLException {
         Set<Feature> features =
                 EnumSet.of(Feature.ROW_LOCKS, Feature.EXACT_DECIMALS, Feature.RETURNING, Feature.MULTI_STATEMENTS);
-        if (Queries.attempt(
-                connection, "SELECT * FROM unnest((SELECT '{1}'::int[]), (SELECT '{2}'::int[])) AS pairs (a, b)")) {
+        try (PreparedStatement probe = connection.prepareStatement(ARRAY_PROBE)) {
+            probe.getMetaData();
             features.add(Feature.ARRAYS);
+        } catch (SQLException e) {
+            Queries.throwIfLost(connection, e);
         }
-        if (Queries.attempt(connection, "DO $$ BEGIN END $$")) {
+        if (Queries.attempt(connection, "DO LANGUAGE plpgsql 'BEGIN END'")) {
             features.add(Feature.PROCEDURES);
         }
         return features;
@@ -137,9 +145,13 @@ public final class PostgresDialect implements BuiltInDialect {
 
     @Override
     public OptionalLong sizeBytes(Connection connection) throws SQLException {
-        return Queries.probeNumber(connection, "SELECT pg_database_size(current_database())").stream()
-                .mapToLong(Long::longValue)
+        // Not pg_database_size, which adds megabytes of catalogs.
+        return Queries.probeNumber(connection, """
+                        SELECT sum(pg_total_relation_size(c.oid))
+                        FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace
+                        WHERE c.relkind IN ('r', 'm') AND n.nspname = ANY (current_schemas(false))""")
                 .filter(bytes -> bytes > 0)
-                .findAny();
+                .map(OptionalLong::of)
+                .orElse(OptionalLong.empty());
     }
 }

@@ -3,49 +3,66 @@ package org.loombench.dialect.postgres;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Optional;
+import org.loombench.api.data.Column;
+import org.loombench.api.data.ColumnType;
 import org.loombench.api.data.Table;
 import org.loombench.api.sql.Dialect;
 import org.loombench.load.Queries;
 import org.loombench.load.SchemaStyle;
 
-/** PostgreSQL's DDL: keys come last, and are checked side by side. */
+/** PostgreSQL's DDL. */
 final class PostgresStyle extends SchemaStyle {
-    /** "loombnch" in ASCII. Advisory locks are per database. */
-    private static final long LOAD_LOCK = 0x6c6f6f6d626e6368L;
+    private static final String LOCK_KEY = "(1819242349, hashtext(coalesce(current_schema(), '')))";
 
-    private final boolean advisoryLocks;
+    private final boolean heap;
+    private final boolean collates;
 
-    PostgresStyle(Dialect dialect, boolean advisoryLocks) {
+    /**
+     * @param heap whether rows lie apart from their primary key. Where they lie in it, a late key rewrites the table.
+     * @param collates whether the server has the collation "C"
+     */
+    PostgresStyle(Dialect dialect, boolean heap, boolean collates) {
         super(dialect);
-        this.advisoryLocks = advisoryLocks;
+        this.heap = heap;
+        this.collates = collates;
     }
 
     @Override
     protected boolean primaryKeysLast() {
-        return true;
+        return heap;
     }
 
     @Override
     protected boolean transactionalDdl() {
-        return true;
+        return heap;
     }
 
     @Override
     protected boolean validatesApart() {
-        return true;
+        return heap;
     }
 
+    /** Texts sort by code point, as on the other databases, whatever the server's locale. */
+    @Override
+    protected String columnType(Column column) {
+        boolean text = column.type() == ColumnType.TEXT || column.type() == ColumnType.FIXED_TEXT;
+        return super.columnType(column) + (text && collates ? " COLLATE \"C\"" : "");
+    }
+
+    /** VACUUM spares the first run the writing of hint bits and the visibility map. It skips frozen pages. */
     @Override
     protected Optional<String> statistics(Table table) {
-        return Optional.of("ANALYZE " + table.name());
+        return Optional.of((heap ? "VACUUM (ANALYZE) " : "ANALYZE ") + table.name());
     }
 
     @Override
     protected Optional<AutoCloseable> tryLock(Connection connection) throws SQLException {
-        if (!advisoryLocks) {
+        Optional<String> locked = Queries.probe(connection, "SELECT pg_try_advisory_lock" + LOCK_KEY + "::text");
+        if (locked.isEmpty()) {
             return super.tryLock(connection);
         }
-        return Queries.value(connection, "SELECT 1 WHERE pg_try_advisory_lock(" + LOAD_LOCK + ")")
-                .map(held -> () -> Queries.execute(connection, "SELECT pg_advisory_unlock(" + LOAD_LOCK + ")"));
+        return locked.get().equals("true")
+                ? Optional.of(() -> Queries.execute(connection, "SELECT pg_advisory_unlock" + LOCK_KEY))
+                : Optional.empty();
     }
 }

@@ -1,6 +1,7 @@
 package org.loombench.dialect.sqlite;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -59,5 +60,15 @@ record Location(String url, Optional<Path> file) {
 
     static boolean isNetwork(String fileSystemType) {
         return NETWORK.matcher(fileSystemType).matches();
+    }
+
+    /** Byte 18 of a database's header is 2 in WAL mode. */
+    boolean isWal() {
+        try (InputStream in = Files.newInputStream(file.orElseThrow())) {
+            byte[] header = in.readNBytes(19);
+            return header.length == 19 && header[18] == 2;
+        } catch (IOException absent) {
+            return false;
+        }
     }
 }

@@ -11,11 +11,9 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.loombench.api.BenchmarkException;
 import org.loombench.api.ConfigException;
 import org.loombench.load.Queries;
-import org.loombench.support.Format;
 import org.loombench.support.Words;
 import org.loombench.target.BufferPool;
 import org.loombench.target.DatabaseSpec;
@@ -63,7 +61,8 @@ final class Pragmas {
         }
         boolean walAsked = "wal".equalsIgnoreCase(asked.get(JOURNAL_MODE))
                 || location.url().toLowerCase(Locale.ROOT).contains("journal_mode=wal");
-        if (walAsked && networkType.isPresent()) {
+        if (networkType.isPresent()
+                && (walAsked || (!asked.containsKey(JOURNAL_MODE) && !inUrl(JOURNAL_MODE) && location.isWal()))) {
             throw new ConfigException("database.settings.journal_mode: WAL does not work on a network file system, and "
                     + location.file().orElseThrow() + " is on " + networkType.get()
                     + ". Use delete, as tpcc-sqlite-nfs does.");
@@ -95,7 +94,9 @@ final class Pragmas {
         }
         if (!asked.containsKey("synchronous")
                 && !inUrl("synchronous")
-                && read(connection, JOURNAL_MODE).equals("wal")) {
+                && (asked.containsKey(JOURNAL_MODE)
+                        || read(connection, JOURNAL_MODE).equals("wal"))) {
+            // Also for any mode that is asked for: a sweep over journal modes must not change this as well.
             Queries.execute(connection, "PRAGMA synchronous = normal");
         }
     }
@@ -108,21 +109,10 @@ final class Pragmas {
         return location.url().toLowerCase(Locale.ROOT).contains(name + "=");
     }
 
-    /** Returns what is asked of a file that does not exist yet, and so has no actual values. */
-    List<Setting> pending() {
-        return Stream.concat(
-                        poolBytes.stream().mapToObj(bytes -> new Setting("bufferPool", Format.bytes(bytes), "")),
-                        asked.entrySet().stream().map(pragma -> new Setting(pragma.getKey(), pragma.getValue(), "")))
-                .toList();
-    }
-
     /** Returns asked beside actual, and refuses a pragma that was ignored. */
     List<Setting> readBack(Connection connection) throws SQLException {
         List<Setting> settings = new ArrayList<>();
-        if (poolBytes.isPresent()) {
-            settings.add(new Setting(
-                    "bufferPool", Format.bytes(poolBytes.getAsLong()), Format.bytes(cacheBytes(connection))));
-        }
+
         for (Map.Entry<String, String> pragma : asked.entrySet()) {
             String name = pragma.getKey();
             String actual = read(connection, name);
@@ -167,8 +157,8 @@ final class Pragmas {
         if (location.file().isEmpty() || journal.equals("off") || journal.equals("memory")) {
             return Durability.NOTHING;
         }
-        return synchronous.equals("off") || synchronous.equals("normal")
-                ? Durability.PROCESS_CRASH
-                : Durability.POWER_CUT;
+        // Deleting the journal is the commit, and only EXTRA syncs the folder after that.
+        boolean synced = synchronous.equals("extra") || (synchronous.equals("full") && !journal.equals("delete"));
+        return synced ? Durability.POWER_CUT : Durability.PROCESS_CRASH;
     }
 }

@@ -58,7 +58,10 @@ final class QueuedLinks implements LinkSource {
 
     @Override
     public void release(Link link, boolean usable) {
-        inUse = null;
+        // Under the lock of abort, which must never interrupt the connection's next holder.
+        synchronized (this) {
+            inUse = null;
+        }
         if (!usable && holdsShared) {
             Queries.closeQuietly(() -> Queries.execute(link.connection(), "ROLLBACK"));
         }
@@ -73,7 +76,7 @@ final class QueuedLinks implements LinkSource {
     }
 
     @Override
-    public void abort() {
+    public synchronized void abort() {
         aborted = true;
         Link link = inUse;
         if (link != null) {

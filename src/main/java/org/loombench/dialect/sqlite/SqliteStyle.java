@@ -1,9 +1,19 @@
 package org.loombench.dialect.sqlite;
 
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.loombench.api.data.Table;
 import org.loombench.api.sql.Dialect;
 import org.loombench.load.Queries;
@@ -11,8 +21,14 @@ import org.loombench.load.SchemaStyle;
 
 /** SQLite's DDL. */
 final class SqliteStyle extends SchemaStyle {
-    SqliteStyle(Dialect dialect) {
+    /** Closing a second channel on a file would release this process's lock on it, so none is opened. */
+    private static final Set<Path> LOCKED_HERE = ConcurrentHashMap.newKeySet();
+
+    private final Optional<Path> file;
+
+    SqliteStyle(Dialect dialect, Optional<Path> file) {
         super(dialect);
+        this.file = file;
     }
 
     @Override
@@ -53,5 +69,31 @@ final class SqliteStyle extends SchemaStyle {
         return Queries.pairs(connection, """
                 SELECT tbl_name, SUBSTR(name, 1, LENGTH(name) - LENGTH(tbl_name) - 1) FROM sqlite_master
                 WHERE type = 'trigger' AND name GLOB 'loombench_*'""");
+    }
+
+    /** Locks a file beside the database. A lock on the database itself would undo SQLite's own. */
+    @Override
+    protected Optional<AutoCloseable> tryLock(Connection connection) throws SQLException {
+        if (file.isEmpty()) {
+            return super.tryLock(connection);
+        }
+        Path path = Path.of(file.get() + "-load");
+        if (!LOCKED_HERE.add(path)) {
+            return Optional.empty();
+        }
+        Deque<AutoCloseable> undo = new ArrayDeque<>(List.of(() -> LOCKED_HERE.remove(path)));
+        try {
+            FileChannel channel = FileChannel.open(path, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+            undo.push(channel);
+            if (channel.tryLock() == null || !Files.exists(path)) {
+                undo.forEach(Queries::closeQuietly);
+                return Optional.empty();
+            }
+            undo.push(() -> Files.deleteIfExists(path));
+        } catch (IOException e) {
+            // This file system has no locks, or the folder is read-only. The books still keep rows from doubling.
+            undo.push(() -> Files.deleteIfExists(path));
+        }
+        return Optional.of(() -> undo.forEach(Queries::closeQuietly));
     }
 }

@@ -1,6 +1,7 @@
 package org.loombench.dialect.sqlite;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -45,6 +46,7 @@ import org.loombench.target.Storage;
 import org.loombench.target.Target;
 import org.loombench.target.TargetInfo;
 import org.sqlite.JDBC;
+import org.sqlite.SQLiteConnection;
 
 /** A SQLite file, or a database in memory that lasts as long as this. A file is created only by the first write. */
 final class SqliteTarget implements Target, LoadTarget {
@@ -80,16 +82,44 @@ final class SqliteTarget implements Target, LoadTarget {
         location = Location.of(spec);
         pragmas = new Pragmas(spec, location, location.networkType());
         wire = new SqliteWire(dialect);
-        state = new State(pragmas.pending(), Durability.UNKNOWN, false, 0, 0, false);
+        state = new State(List.of(), Durability.UNKNOWN, false, 0, 0, false);
         try {
             if (location.exists()) {
                 shared();
+            } else {
+                state = rehearse();
             }
-        } catch (SQLException error) {
+        } catch (SQLException | IOException error) {
             throw new BenchmarkException(
                     "Cannot open " + spec + ": " + Secrets.describe(error) + ". Name a SQLite file that you may write.",
                     error);
         }
+    }
+
+    /** Tries the pragmas on a stand-in for a file that does not exist yet, to refuse bad ones and describe the rest. */
+    private State rehearse() throws SQLException, IOException {
+        Path standIn = Files.createTempFile("loombench-", ".db");
+        String parameters = location.url().replaceFirst("^[^?]*", "");
+        String url = "jdbc:sqlite:" + (location.url().contains(":file:") ? standIn.toUri() : standIn) + parameters;
+        try (Connection connection = JDBC.createConnection(url, new Properties())) {
+            pragmas.apply(connection, true);
+            return describe(connection);
+        } finally {
+            Files.deleteIfExists(standIn);
+            Files.deleteIfExists(Path.of(standIn + "-journal"));
+        }
+    }
+
+    private State describe(Connection connection) throws SQLException {
+        return new State(
+                pragmas.readBack(connection),
+                Pragmas.durability(connection, location),
+                Pragmas.read(connection, "journal_mode").equals("wal")
+                        && Pragmas.read(connection, "locking_mode").equals("normal"),
+                Long.parseLong(Pragmas.read(connection, "page_size")),
+                Pragmas.cacheBytes(connection),
+                location.file().isPresent()
+                        && Pragmas.read(connection, "mmap_size").equals("0"));
     }
 
     /** For the holder of the queue's permit. */
@@ -97,26 +127,31 @@ final class SqliteTarget implements Target, LoadTarget {
         if (shared == null) {
             Connection connection = connect();
             try {
-                state = new State(
-                        pragmas.readBack(connection),
-                        Pragmas.durability(connection, location),
-                        Pragmas.read(connection, "journal_mode").equals("wal")
-                                && Pragmas.read(connection, "locking_mode").equals("normal"),
-                        Long.parseLong(Pragmas.read(connection, "page_size")),
-                        Pragmas.cacheBytes(connection),
-                        location.file().isPresent()
-                                && Pragmas.read(connection, "mmap_size").equals("0"));
+                state = describe(connection);
             } catch (SQLException | RuntimeException error) {
                 Queries.closeQuietly(connection);
                 throw error;
             }
-            shared = new Link(connection, wire);
+            shared = link(connection);
         }
         return shared;
     }
 
+    private Link link(Connection connection) throws SQLException {
+        flagAutoCommit(connection, false);
+        return new Link(connection, wire);
+    }
+
+    /**
+     * Tells the driver whether it is in auto-commit mode, without the BEGIN that setAutoCommit would send. In that mode
+     * it tries a BEGIN and a COMMIT of its own after every statement.
+     */
+    private static void flagAutoCommit(Connection connection, boolean autoCommit) {
+        ((SQLiteConnection) connection).getConnectionConfig().setAutoCommit(autoCommit);
+    }
+
     Link newLink() throws SQLException {
-        return new Link(connect(), wire);
+        return link(connect());
     }
 
     private Connection connect() throws SQLException {
@@ -197,8 +232,11 @@ final class SqliteTarget implements Target, LoadTarget {
             return OptionalLong.empty();
         }
         try (Lease unused = lease(false)) {
-            return OptionalLong.of(
-                    Long.parseLong(Pragmas.read(shared().connection(), "page_count")) * state.pageBytes());
+            // Pages in use, wherever they lie: those still in the WAL too, and not those of dropped tables.
+            Connection connection = shared().connection();
+            long pages = Long.parseLong(Pragmas.read(connection, "page_count"))
+                    - Long.parseLong(Pragmas.read(connection, "freelist_count"));
+            return OptionalLong.of(pages * state.pageBytes());
         } catch (SQLException locked) {
             return OptionalLong.empty();
         }
@@ -224,7 +262,11 @@ final class SqliteTarget implements Target, LoadTarget {
         queue.acquireUninterruptibly();
         try {
             Connection connection = shared().connection();
-            return new Lease(connection, () -> QueuedLinks.interrupt(connection), queue::release);
+            flagAutoCommit(connection, true);
+            return new Lease(connection, () -> QueuedLinks.interrupt(connection), () -> {
+                flagAutoCommit(connection, false);
+                queue.release();
+            });
         } catch (SQLException | RuntimeException error) {
             queue.release();
             throw error;
@@ -243,12 +285,12 @@ final class SqliteTarget implements Target, LoadTarget {
 
     @Override
     public SchemaStyle style() {
-        return new SqliteStyle(dialect);
+        return new SqliteStyle(dialect, location.file());
     }
 
     @Override
     public List<BulkPath> bulkPaths(boolean ownTables, OptionalInt batchRows) {
-        return List.of(InsertLoader.path(wire, batchRows));
+        return InsertLoader.paths(wire, batchRows);
     }
 
     @Override

@@ -4,6 +4,7 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.LocalDateTime;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.loombench.api.sql.Dialect;
@@ -60,6 +61,12 @@ final class SqliteWire extends Wire {
 
     @Override
     protected long readTimestamp(ResultSet rows, int column) throws SQLException {
-        return rows.getLong(column);
+        return switch (rows.getObject(column)) {
+            case null -> 0;
+            // CURRENT_TIMESTAMP gives a text, which as a number would be its year.
+            case String text -> epochMillis(LocalDateTime.parse(text.replace(' ', 'T')));
+            case Number number -> number.longValue();
+            default -> throw new SQLException("Column " + column + " holds no timestamp.");
+        };
     }
 }

@@ -1,0 +1,38 @@
+package org.loombench.dialect.postgres;
+
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.OffsetDateTime;
+import java.util.Set;
+import org.loombench.api.sql.Dialect;
+import org.loombench.api.sql.Feature;
+import org.loombench.api.sql.Sql;
+import org.loombench.sql.Wire;
+
+/** Flights for the PostgreSQL driver. */
+final class PostgresWire extends Wire {
+    private static final Sql BEGIN = new Sql("begin", "BEGIN");
+
+    PostgresWire(Dialect dialect, Set<Feature> features) {
+        super(dialect, features);
+    }
+
+    @Override
+    protected Sql begin(boolean writes) {
+        return BEGIN;
+    }
+
+    @Override
+    protected void bindTimestamp(PreparedStatement statement, int index, long epochMillis) throws SQLException {
+        // setTimestamp leaves the type open, and the driver then splits a multi-statement into two round trips.
+        statement.setObject(index, dateTime(epochMillis));
+    }
+
+    @Override
+    protected long readTimestamp(ResultSet rows, int column) throws SQLException {
+        // Unlike LocalDateTime, this reads both timestamp, as UTC, and timestamptz.
+        OffsetDateTime value = rows.getObject(column, OffsetDateTime.class);
+        return value == null ? 0 : value.toInstant().toEpochMilli();
+    }
+}
