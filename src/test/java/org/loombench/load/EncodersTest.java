@@ -1,25 +1,14 @@
 package org.loombench.load;
 
-import java.util.ArrayList;
-import java.io.ByteArrayOutputStream;
-import org.loombench.api.data.Column;
-import org.loombench.api.data.ColumnType;
-import org.loombench.api.data.Dataset;
-import java.util.List;
-import org.loombench.api.data.LoadStamp;
-import java.util.random.RandomGenerator;
-import org.loombench.api.data.RowSink;
-import java.sql.SQLException;
-import org.loombench.api.sql.Sql;
-import org.loombench.api.sql.SqlSession;
-import java.nio.charset.StandardCharsets;
-import org.loombench.target.Storage;
-import org.loombench.api.data.Table;
-import org.loombench.target.Target;
-import org.loombench.testing.Targets;
-import java.util.UUID;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.ByteArrayOutputStream;
+import java.nio.charset.StandardCharsets;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import java.util.random.RandomGenerator;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Combinators;
@@ -27,6 +16,17 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import net.jqwik.api.ShrinkingMode;
+import org.loombench.api.data.Column;
+import org.loombench.api.data.ColumnType;
+import org.loombench.api.data.Dataset;
+import org.loombench.api.data.LoadStamp;
+import org.loombench.api.data.RowSink;
+import org.loombench.api.data.Table;
+import org.loombench.api.sql.Sql;
+import org.loombench.api.sql.SqlSession;
+import org.loombench.target.Storage;
+import org.loombench.target.Target;
+import org.loombench.testing.Targets;
 
 /** Any value survives each bulk path, as the real server reads it. */
 final class EncodersTest {
@@ -55,7 +55,8 @@ final class EncodersTest {
                         Arbitraries.longs(),
                         Arbitraries.longs().between(-99_999_999_999_999L, 99_999_999_999_999L),
                         Arbitraries.longs().between(-2_000_000_000_000L, 9_000_000_000_000L),
-                        Combinators.combine(Arbitraries.longs(), Arbitraries.longs()).as(UUID::new))
+                        Combinators.combine(Arbitraries.longs(), Arbitraries.longs())
+                                .as(UUID::new))
                 .as(Sample::new)
                 .list()
                 .ofSize(400);
@@ -96,7 +97,8 @@ final class EncodersTest {
             }
             session.beginRead()
                     .query(new Sql("all", "SELECT * FROM sample ORDER BY id"), row -> {
-                        found.add(new Sample(row.text(2), row.bigint(3), row.decimal(4, 2), row.timestamp(6), row.uuid(7)));
+                        found.add(new Sample(
+                                row.text(2), row.bigint(3), row.decimal(4, 2), row.timestamp(6), row.uuid(7)));
                         assertThat(row.decimal(5, 5)).isEqualTo(row.decimal(4, 2));
                         assertThat(row.isNull(2)).isFalse();
                         assertThat(row.isNull(8)).isTrue();
@@ -126,8 +128,13 @@ final class EncodersTest {
             public void fill(Table table, long chunk, LoadStamp stamp, RandomGenerator random, RowSink sink) {
                 for (int id = 0; id < samples.size(); id++) {
                     Sample one = samples.get(id);
-                    sink.whole(id).text(one.words).whole(one.amount).decimal(one.unscaled).decimal(one.unscaled);
-                    sink.timestamp(one.moment).uuid(one.tag.getMostSignificantBits(), one.tag.getLeastSignificantBits());
+                    sink.whole(id)
+                            .text(one.words)
+                            .whole(one.amount)
+                            .decimal(one.unscaled)
+                            .decimal(one.unscaled);
+                    sink.timestamp(one.moment)
+                            .uuid(one.tag.getMostSignificantBits(), one.tag.getLeastSignificantBits());
                     sink.none().endRow();
                 }
             }

@@ -1,40 +1,7 @@
 package org.loombench.load;
 
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeAll;
-import org.loombench.api.BenchmarkException;
-import java.io.ByteArrayOutputStream;
-import java.util.stream.Collectors;
-import org.loombench.target.DatabaseSpec;
-import org.loombench.api.data.Dataset;
-import java.time.Duration;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.loombench.target.LoadSpec;
-import org.junit.jupiter.params.provider.MethodSource;
-import java.util.OptionalInt;
-import java.util.OptionalLong;
-import org.loombench.testing.Orders;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.loombench.testing.Relay;
-import java.sql.SQLException;
-import org.loombench.api.Shard;
-import org.loombench.support.Shutdown;
-import java.nio.charset.StandardCharsets;
-import org.loombench.target.Storage;
-import org.loombench.api.data.Table;
-import org.loombench.target.Target;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.loombench.testing.Targets.column;
 import static org.loombench.testing.Targets.connect;
@@ -43,7 +10,39 @@ import static org.loombench.testing.Targets.fresh;
 import static org.loombench.testing.Targets.load;
 import static org.loombench.testing.Targets.storage;
 
+import java.io.ByteArrayOutputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.loombench.api.BenchmarkException;
+import org.loombench.api.Shard;
+import org.loombench.api.data.Dataset;
+import org.loombench.api.data.Table;
+import org.loombench.support.Shutdown;
+import org.loombench.target.DatabaseSpec;
+import org.loombench.target.LoadSpec;
+import org.loombench.target.Storage;
 import org.loombench.target.Storage.State;
+import org.loombench.target.Target;
+import org.loombench.testing.Orders;
+import org.loombench.testing.Relay;
 
 @Timeout(300)
 final class LoadTest {
@@ -87,7 +86,8 @@ final class LoadTest {
 
             larger.drop();
             assertThat(storage.state()).isEqualTo(State.ABSENT);
-            assertThatThrownBy(() -> column(target, "SELECT 1 FROM loombench_load")).isInstanceOf(SQLException.class);
+            assertThatThrownBy(() -> column(target, "SELECT 1 FROM loombench_load"))
+                    .isInstanceOf(SQLException.class);
         }
     }
 
@@ -126,7 +126,8 @@ final class LoadTest {
     /** The relay can see a COMMIT only if its text is sent each time. */
     private static DatabaseSpec unprepared(DatabaseSpec spec) {
         String url = spec.urls().getFirst();
-        return spec.withAddress(List.of(url + (url.contains("?") ? "&" : "?") + "prepareThreshold=0"), spec.user(), spec.password());
+        return spec.withAddress(
+                List.of(url + (url.contains("?") ? "&" : "?") + "prepareThreshold=0"), spec.user(), spec.password());
     }
 
     @ParameterizedTest
@@ -219,7 +220,8 @@ final class LoadTest {
         try (Target target = connect(fresh(kind))) {
             List<String> schema = List.of(OTHER_TOOLS_DDL[0].replace("30", "3"), OTHER_TOOLS_DDL[1]);
             Storage storage = target.storage(
-                    ORDERS, new LoadSpec("orders", OptionalLong.empty(), 2, true, OptionalInt.empty(), schema, List.of()));
+                    ORDERS,
+                    new LoadSpec("orders", OptionalLong.empty(), 2, true, OptionalInt.empty(), schema, List.of()));
             assertThatThrownBy(() -> load(storage))
                     .isInstanceOf(BenchmarkException.class)
                     .hasMessageMatching("(?i).*table customer: .*(too long|truncat).*");
@@ -231,7 +233,9 @@ final class LoadTest {
     void aRowThatATriggerSwallowsFailsTheLoad() throws SQLException {
         try (Target target = connect(fresh("SQLITE"))) {
             execute(target, OTHER_TOOLS_DDL);
-            execute(target, "CREATE TRIGGER t BEFORE INSERT ON customer WHEN new.id = 5 BEGIN SELECT RAISE(IGNORE); END");
+            execute(
+                    target,
+                    "CREATE TRIGGER t BEFORE INSERT ON customer WHEN new.id = 5 BEGIN SELECT RAISE(IGNORE); END");
             assertThatThrownBy(() -> load(storage(target, ORDERS)))
                     .hasMessageContainingAll("table customer", "3,199 of the 3,200");
         }
@@ -271,7 +275,8 @@ final class LoadTest {
         try (Target target = connect(fresh(kind))) {
             List<String> after = List.of("INSERT INTO note VALUES (2)");
             Storage storage = target.storage(
-                    script, new LoadSpec("script", OptionalLong.empty(), 2, true, OptionalInt.empty(), List.of(), after));
+                    script,
+                    new LoadSpec("script", OptionalLong.empty(), 2, true, OptionalInt.empty(), List.of(), after));
             load(storage);
             load(storage(target, new Orders(1)));
             storage(target, new Orders(1)).drop();

@@ -1,34 +1,33 @@
 package org.loombench.sql;
 
-import java.util.ArrayList;
-import org.loombench.api.ConflictException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import org.loombench.target.Failure;
-import java.util.concurrent.Future;
-import org.loombench.api.sql.Isolation;
-import java.util.List;
-import org.junit.jupiter.params.provider.MethodSource;
-import java.util.Optional;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.loombench.testing.Relay;
-import java.sql.SQLException;
-import org.loombench.target.SplitTimed;
-import org.loombench.api.sql.Sql;
-import org.loombench.api.sql.SqlSession;
-import org.loombench.target.Target;
-import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import static org.assertj.core.api.Assertions.catchException;
 import static org.loombench.testing.Targets.column;
 import static org.loombench.testing.Targets.connect;
 import static org.loombench.testing.Targets.execute;
 import static org.loombench.testing.Targets.fresh;
 
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.loombench.api.ConflictException;
+import org.loombench.api.sql.Isolation;
+import org.loombench.api.sql.Sql;
+import org.loombench.api.sql.SqlSession;
+import org.loombench.target.Failure;
 import org.loombench.target.Failure.Action;
+import org.loombench.target.SplitTimed;
+import org.loombench.target.Target;
+import org.loombench.testing.Relay;
 
 @Timeout(300)
 final class SessionTest {
@@ -49,19 +48,37 @@ final class SessionTest {
             session.execute(TABLE);
             List<Integer> seen = new ArrayList<>();
             session.beginWrite().update(INSERT, 1).integer(1).sendAndCommit();
-            session.beginWrite().update(ADD, 1).integer(5).integer(1).query(READ, row -> seen.add(row.integer(1))).integer(1).send();
+            session.beginWrite()
+                    .update(ADD, 1)
+                    .integer(5)
+                    .integer(1)
+                    .query(READ, row -> seen.add(row.integer(1)))
+                    .integer(1)
+                    .send();
             // A row that is matched counts, although it does not change.
             session.flight().update(ADD, 1).integer(0).integer(1).sendAndRollback();
             session.beginWrite().update(INSERT).integer(2).sendAndRollback();
             assertThat(seen).containsExactly(5);
 
-            Exception duplicate = catchException(() -> session.beginWrite().update(INSERT).integer(3).update(INSERT).integer(1).sendAndCommit());
+            Exception duplicate = catchException(() -> session.beginWrite()
+                    .update(INSERT)
+                    .integer(3)
+                    .update(INSERT)
+                    .integer(1)
+                    .sendAndCommit());
             assertThatThrownBy(session::commit).hasMessageContaining("No transaction is open");
             assertThat(target.recover(session, duplicate)).isEqualTo(new Failure(Action.FAIL, "duplicate-key"));
-            assertThatThrownBy(() -> session.beginWrite().update(INSERT).integer(4).update(ADD, 1).integer(1).integer(99).send())
+            assertThatThrownBy(() -> session.beginWrite()
+                            .update(INSERT)
+                            .integer(4)
+                            .update(ADD, 1)
+                            .integer(1)
+                            .integer(99)
+                            .send())
                     .hasMessageContaining("add matched 0 rows instead of 1");
             session.beginWrite().update(INSERT).integer(5).send();
-            assertThat(target.recover(session, new ConflictException("row"))).isEqualTo(new Failure(Action.RETRY, "conflict"));
+            assertThat(target.recover(session, new ConflictException("row")))
+                    .isEqualTo(new Failure(Action.RETRY, "conflict"));
             assertThatThrownBy(() -> column(session, "SELECT 1; SELECT 2")).hasMessageContaining("semicolon");
 
             assertThat(column(target, "SELECT id * 100 + n FROM t")).containsExactly("100");
@@ -89,7 +106,12 @@ final class SessionTest {
             session.execute(TABLE);
             int before = relay.roundTrips();
             for (int id = 0; id < 10; id++) {
-                session.beginWrite().update(INSERT).integer(id).query(READ, row -> {}).integer(id).send();
+                session.beginWrite()
+                        .update(INSERT)
+                        .integer(id)
+                        .query(READ, row -> {})
+                        .integer(id)
+                        .send();
                 session.flight().update(ADD, 1).integer(1).integer(id).sendAndCommit();
                 session.beginRead().query(READ, row -> {}).integer(id).sendAndCommit();
             }
@@ -104,14 +126,21 @@ final class SessionTest {
                 SqlSession session = (SqlSession) target.open()) {
             execute(target, TABLE, "INSERT INTO t VALUES (1, 0)");
             List<Integer> seen = new ArrayList<>();
-            session.beginRead().query(READ, row -> seen.add(row.integer(1))).integer(1).send();
+            session.beginRead()
+                    .query(READ, row -> seen.add(row.integer(1)))
+                    .integer(1)
+                    .send();
             execute(target, "UPDATE t SET n = 9");
-            session.flight().query(READ, row -> seen.add(row.integer(1))).integer(1).sendAndCommit();
+            session.flight()
+                    .query(READ, row -> seen.add(row.integer(1)))
+                    .integer(1)
+                    .sendAndCommit();
 
             assertThat(seen).containsExactly(0, 0);
             assertThat(target.info().isolation()).isEqualTo("repeatable-read");
             SplitTimed.Split split = ((SplitTimed) session).lastSplit();
-            assertThat(List.of(split.beginNanos(), split.queryNanos(), split.commitNanos())).allMatch(nanos -> nanos > 0);
+            assertThat(List.of(split.beginNanos(), split.queryNanos(), split.commitNanos()))
+                    .allMatch(nanos -> nanos > 0);
         }
     }
 
@@ -124,11 +153,21 @@ final class SessionTest {
                 SqlSession reader = (SqlSession) target.open()) {
             writer.execute(TABLE);
             relay.loseCommitAnswerAfter("INSERT");
-            Exception write = catchException(() -> writer.beginWrite().update(INSERT).integer(1).update(INSERT).integer(2).sendAndCommit());
+            Exception write = catchException(() -> writer.beginWrite()
+                    .update(INSERT)
+                    .integer(1)
+                    .update(INSERT)
+                    .integer(2)
+                    .sendAndCommit());
             assertThat(target.recover(writer, write).action()).isEqualTo(Action.IN_DOUBT);
 
             relay.loseCommitAnswerAfter("SELECT");
-            Exception read = catchException(() -> reader.beginRead().query(READ, row -> {}).integer(1).query(READ, row -> {}).integer(2).sendAndCommit());
+            Exception read = catchException(() -> reader.beginRead()
+                    .query(READ, row -> {})
+                    .integer(1)
+                    .query(READ, row -> {})
+                    .integer(2)
+                    .sendAndCommit());
             assertThat(target.recover(reader, read).action()).isEqualTo(Action.RECONNECT);
         }
     }
@@ -143,8 +182,10 @@ final class SessionTest {
             execute(target, TABLE, "INSERT INTO t VALUES (1, 0), (2, 0)");
             first.beginWrite().update(ADD).integer(1).integer(1).send();
             second.beginWrite().update(ADD).integer(1).integer(2).send();
-            Future<Exception> other = threads.submit(() -> catchException(() -> second.flight().update(ADD).integer(1).integer(1).sendAndCommit()));
-            Exception own = catchException(() -> first.flight().update(ADD).integer(1).integer(2).sendAndCommit());
+            Future<Exception> other = threads.submit(() -> catchException(
+                    () -> second.flight().update(ADD).integer(1).integer(1).sendAndCommit()));
+            Exception own = catchException(
+                    () -> first.flight().update(ADD).integer(1).integer(2).sendAndCommit());
 
             Failure failure = own != null ? target.recover(first, own) : target.recover(second, other.get());
             other.get();
@@ -158,13 +199,25 @@ final class SessionTest {
     void aCallIsOneTransactionAndKeepsLaterResultsInPlace(String kind) throws SQLException {
         try (Target target = connect(fresh(kind));
                 SqlSession session = (SqlSession) target.open()) {
-            execute(target, TABLE, "CREATE PROCEDURE p(a INT) BEGIN INSERT INTO t VALUES (a, 3); SELECT 1; SELECT 2; INSERT INTO t VALUES (0, 0); END");
+            execute(
+                    target,
+                    TABLE,
+                    "CREATE PROCEDURE p(a INT) BEGIN INSERT INTO t VALUES (a, 3); SELECT 1; SELECT 2; INSERT INTO t VALUES (0, 0); END");
             Sql call = new Sql("call", "CALL p(?)");
             List<Integer> seen = new ArrayList<>();
-            session.beginWrite().query(call, row -> seen.add(row.integer(1))).integer(1).query(READ, row -> seen.add(-row.integer(1))).integer(1).sendAndCommit();
+            session.beginWrite()
+                    .query(call, row -> seen.add(row.integer(1)))
+                    .integer(1)
+                    .query(READ, row -> seen.add(-row.integer(1)))
+                    .integer(1)
+                    .sendAndCommit();
             assertThat(seen).containsExactly(1, 2, -3);
 
-            assertThatThrownBy(() -> session.beginWrite().query(call, row -> {}).integer(2).sendAndCommit()).hasMessageContaining("Duplicate");
+            assertThatThrownBy(() -> session.beginWrite()
+                            .query(call, row -> {})
+                            .integer(2)
+                            .sendAndCommit())
+                    .hasMessageContaining("Duplicate");
             assertThat(column(target, "SELECT id FROM t ORDER BY id")).containsExactly("0", "1");
         }
     }

@@ -1,27 +1,27 @@
 package org.loombench.testing;
 
+import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.random.RandomGenerator;
 import org.loombench.api.data.Column;
 import org.loombench.api.data.ColumnType;
 import org.loombench.api.data.Dataset;
-import java.util.List;
 import org.loombench.api.data.LoadStamp;
-import java.util.Map;
-import java.util.Optional;
-import java.util.random.RandomGenerator;
 import org.loombench.api.data.RowSink;
-import java.sql.SQLException;
+import org.loombench.api.data.Table;
 import org.loombench.api.sql.Sql;
 import org.loombench.api.sql.SqlSession;
-import org.loombench.api.data.Table;
 import org.loombench.target.Target;
 
 /** A dataset of two small tables, with a hook that runs before each chunk is made. */
 public final class Orders implements Dataset {
     public static final int CHUNK_ROWS = 200;
-    private static final Table CUSTOMER = new Table(
-            "customer", List.of(Column.of("id", ColumnType.INTEGER), Column.text("name", 20)), List.of("id"));
+    private static final Table CUSTOMER =
+            new Table("customer", List.of(Column.of("id", ColumnType.INTEGER), Column.text("name", 20)), List.of("id"));
     /** Has no key, so that a doubled chunk would go unrefused. */
     private static final Table PURCHASE = new Table(
             "purchase",
@@ -71,7 +71,9 @@ public final class Orders implements Dataset {
 
     @Override
     public Optional<Map<String, String>> recognize(SqlSession session) throws SQLException {
-        return Optional.of(Map.of("customers", Targets.column(session, "SELECT COUNT(*) FROM customer").getFirst()));
+        return Optional.of(Map.of(
+                "customers",
+                Targets.column(session, "SELECT COUNT(*) FROM customer").getFirst()));
     }
 
     /** Returns the row counts and the sum of the amounts in cents. */

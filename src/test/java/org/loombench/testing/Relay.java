@@ -1,24 +1,23 @@
 package org.loombench.testing;
 
-import java.util.Locale;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CopyOnWriteArrayList;
-import org.loombench.target.DatabaseSpec;
-import java.io.IOException;
-import java.net.InetAddress;
-import java.util.List;
-import java.util.Map;
-import java.nio.charset.StandardCharsets;
-import java.net.URI;
 import java.util.function.UnaryOperator;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import java.net.ServerSocket;
-import java.net.Socket;
+import org.loombench.target.DatabaseSpec;
 
 /** Passes connections on to a test's own server, to count round trips, spoil a statement, or lose an answer. */
 public final class Relay implements AutoCloseable {

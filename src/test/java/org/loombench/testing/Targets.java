@@ -1,25 +1,25 @@
 package org.loombench.testing;
 
-import java.util.ArrayList;
-import org.loombench.support.Console;
-import org.loombench.target.DatabaseSpec;
-import org.loombench.api.data.Dataset;
-import java.time.Duration;
-import java.util.List;
-import org.loombench.target.LoadSpec;
-import java.util.OptionalLong;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
 import java.sql.SQLException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.UUID;
 import org.loombench.api.Shard;
-import org.loombench.support.Shutdown;
+import org.loombench.api.data.Dataset;
 import org.loombench.api.sql.Sql;
 import org.loombench.api.sql.SqlSession;
 import org.loombench.sql.SqlTargetProvider;
-import java.nio.charset.StandardCharsets;
+import org.loombench.support.Console;
+import org.loombench.support.Shutdown;
+import org.loombench.target.DatabaseSpec;
+import org.loombench.target.LoadSpec;
 import org.loombench.target.Storage;
 import org.loombench.target.Target;
-import java.util.UUID;
 
 /** Short ways to use a SQL target in a test. */
 public final class Targets {
@@ -68,7 +68,9 @@ public final class Targets {
 
     public static List<String> column(SqlSession session, String query) throws SQLException {
         List<String> values = new ArrayList<>();
-        session.beginRead().query(new Sql("query", query), row -> values.add(row.text(1))).sendAndCommit();
+        session.beginRead()
+                .query(new Sql("query", query), row -> values.add(row.text(1)))
+                .sendAndCommit();
         return values;
     }
 }

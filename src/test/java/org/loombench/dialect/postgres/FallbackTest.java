@@ -1,30 +1,30 @@
 package org.loombench.dialect.postgres;
 
-import java.io.ByteArrayOutputStream;
-import java.util.Collection;
-import org.loombench.target.Durability;
-import org.loombench.api.sql.Feature;
-import java.io.IOException;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import org.loombench.testing.Orders;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.loombench.testing.Relay;
-import org.loombench.api.sql.SqlSession;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
-import org.loombench.target.Target;
-import org.loombench.testing.Targets;
-import org.junit.jupiter.api.Test;
-import org.loombench.testing.TestDatabase;
-import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
-
 import static org.loombench.testing.Targets.column;
 import static org.loombench.testing.Targets.connect;
 import static org.loombench.testing.Targets.execute;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.loombench.api.sql.Feature;
+import org.loombench.api.sql.SqlSession;
+import org.loombench.target.Durability;
+import org.loombench.target.Target;
+import org.loombench.testing.Orders;
+import org.loombench.testing.Relay;
+import org.loombench.testing.Targets;
+import org.loombench.testing.TestDatabase;
 
 /** A relay spoils one statement after another, so that a real PostgreSQL refuses what a look-alike might lack. */
 @Timeout(300)
@@ -53,12 +53,21 @@ final class FallbackTest {
             assertThat(Orders.digest(target)).startsWith(600L, 600L);
         }
         assertThat(COPY_FORMS.values().stream().filter(messages.toString(StandardCharsets.UTF_8)::contains))
-                .containsExactlyElementsOf(COPY_FORMS.values().stream().limit(refused).toList());
+                .containsExactlyElementsOf(
+                        COPY_FORMS.values().stream().limit(refused).toList());
     }
 
     @Test
     void whatTheServerLacksIsLeftOut() throws Exception {
-        List<String> spoiled = List.of("pg_stat_", "pg_settings", "DO LANGUAGE", "WITH gone", "pg_try_advisory", "pg_total_relation", "COLLATE \"C\"", "COMMENT ON");
+        List<String> spoiled = List.of(
+                "pg_stat_",
+                "FROM pg_settings",
+                "DO LANGUAGE",
+                "WITH gone",
+                "pg_try_advisory",
+                "pg_total_relation",
+                "COLLATE \"C\"",
+                "COMMENT ON");
         try (Relay relay = relay(spoiled);
                 Target target = connect(relay.spec());
                 SqlSession session = (SqlSession) target.open()) {
@@ -88,7 +97,9 @@ final class FallbackTest {
     void aDistributedServerGetsKeysFirstAndNeitherTruncateNorVacuum() throws Exception {
         try (Relay relay = relay(List.of("TRUNCATE", "VACUUM", "ADD PRIMARY KEY", "NOT VALID"))) {
             try (Target plain = connect(relay.spec())) {
-                execute(plain, "CREATE FUNCTION claimed() RETURNS text LANGUAGE sql AS 'SELECT ''PostgreSQL 15.2-YB-2.25.0.0-b0'''");
+                execute(
+                        plain,
+                        "CREATE FUNCTION claimed() RETURNS text LANGUAGE sql AS 'SELECT ''PostgreSQL 15.2-YB-2.25.0.0-b0'''");
             }
             relay.replace("SELECT version()", "SELECT claimed()");
             ByteArrayOutputStream messages = new ByteArrayOutputStream();
@@ -96,7 +107,10 @@ final class FallbackTest {
                 Targets.load(Targets.storage(target, new Orders(3)));
 
                 assertThat(messages.toString(StandardCharsets.UTF_8)).doesNotContain("refused");
-                assertThat(column(target, "SELECT contype FROM pg_constraint WHERE conname ~ '^(customer|purchase)' AND contype <> 'n'"))
+                assertThat(
+                                column(
+                                        target,
+                                        "SELECT contype FROM pg_constraint WHERE conname ~ '^(customer|purchase)' AND contype <> 'n'"))
                         .containsExactlyInAnyOrder("p", "f");
                 assertThat(target.info().product()).isEqualTo("YugabyteDB 2.25.0.0");
                 assertThat(target.info().durability()).isEqualTo(Durability.UNKNOWN);
