@@ -89,7 +89,8 @@ public final class ClientMeter implements AutoCloseable {
 
     public RunResult.ClientCost cost(
             double seconds, long transactions, @Nullable Latency lateness, @Nullable Latency poolWait) {
-        boolean known = cpuNanos > 0 && seconds > 0;
+        // Over less than a second, the readings' own cost and their 10 ms steps would outweigh the run's.
+        boolean known = cpuNanos > 0 && seconds >= 1;
         return new RunResult.ClientCost(
                 known && transactions > 0 ? cpuNanos / 1e3 / transactions : null,
                 known ? cpuNanos / 1e9 / seconds : null,

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.loombench.api.Shard;
 import org.loombench.api.sql.Counter;
@@ -26,6 +27,7 @@ public final class Monitor implements AutoCloseable {
     private final @Nullable Machine machine;
     private final boolean embedded;
     private final boolean sharded;
+    private final boolean strangersShow;
     private final MissTrend warmupTrend = new MissTrend();
     private final MissTrend measuredTrend = new MissTrend();
     private Map<Counter, Long> lastServer = Map.of();
@@ -42,6 +44,11 @@ public final class Monitor implements AutoCloseable {
     /** Takes the place of the database's files, where it is known. */
     public Monitor(Target target, Optional<Path> dataPath, Shard shard) {
         sharded = shard.count() > 1;
+        // Other shards, an HTTP server or an unknown database on this machine would look like strangers.
+        strangersShow = !sharded
+                && (target.info().embedded()
+                        || Set.of("postgres", "mysql", "redis")
+                                .contains(target.info().dialect()));
         server = new ServerReader(target);
         machine = target.info().local() ? new Machine(dataPath) : null;
         embedded = target.info().embedded();
@@ -49,8 +56,7 @@ public final class Monitor implements AutoCloseable {
 
     /** Takes the first reading, just before the run. */
     public void start() {
-        // Other shards on this machine would look like strangers.
-        if (machine != null && !sharded) {
+        if (machine != null && strangersShow) {
             others = new OtherProcesses(embedded, machine.read());
         }
         lastServer = server.read(true).orElse(Map.of());
@@ -146,7 +152,7 @@ public final class Monitor implements AutoCloseable {
                         sign -> warnings.add(
                                 "The buffer pool was not warm. " + sign
                                         + " while measuring. Lengthen warmup, or set warmupLimit to warm up until the miss rate is flat."));
-        if (othersShare.orElse(0) > OTHERS_CPU_SHARE) {
+        if (othersShare.orElse(0) > OTHERS_CPU_SHARE && measured.seconds() >= 1) {
             warnings.add("Other processes took " + Format.percent(othersShare.orElse(0), 0)
                     + " of the CPU during the run. Close them, and run again.");
         }

@@ -26,14 +26,14 @@ final class Advice {
     static List<String> onRun(Totals totals) {
         List<String> warnings = new ArrayList<>();
         for (RunResult.ErrorCount error : totals.errors()) {
-            warnings.add(Format.count(error.count()) + " transactions failed or are in doubt (" + error.cause()
-                    + "), and are in neither throughput nor latency. The first was " + error.example());
+            warnings.add(transactions(error.count()) + " failed or ended in doubt (" + error.cause()
+                    + "). Throughput and latency count only successes. The first was " + error.example());
         }
         long unfinished = totals.transactions().values().stream()
                 .mapToLong(TransactionResult::unfinished)
                 .sum();
         if (unfinished > 0) {
-            warnings.add(Format.count(unfinished) + " transactions were unfinished when the run ended. "
+            warnings.add("The run ended with " + transactions(unfinished) + " unfinished. "
                     + (totals.stalled()
                             ? "Look for a held lock or a server that hangs."
                             : "Use fewer terminals or more connections."));
@@ -59,6 +59,10 @@ final class Advice {
         return warnings;
     }
 
+    private static String transactions(long count) {
+        return Format.count(count) + (count == 1 ? " transaction" : " transactions");
+    }
+
     /** Returns the warnings about this client. Takes the database, unless there is none. */
     static List<String> onClient(
             Totals totals, RunResult.ClientCost cost, RunResult.Setup setup, Optional<TargetInfo> database) {
@@ -79,7 +83,7 @@ final class Advice {
                             + " of this machine's CPU. Lengthen warmup, run it on a larger machine of its own, or split the run with --shard.");
         }
         double pausedShare = cost.gcPauseMs() / 1000 / totals.measuredSeconds();
-        if (pausedShare > PAUSED_SHARE) {
+        if (pausedShare > PAUSED_SHARE && totals.measuredSeconds() >= 1) {
             warnings.add(bottleneck + "garbage collection paused it for " + Format.percent(pausedShare, 0)
                     + " of the time. Give java a larger heap with -Xms and -Xmx, or try -XX:+UseZGC.");
         }

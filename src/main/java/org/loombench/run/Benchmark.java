@@ -162,6 +162,9 @@ public final class Benchmark {
             } catch (RuntimeException error) {
                 epilogue = Epilogue.failed(Secrets.describe(error));
             }
+            if (totals.stalled() || epilogue.failure().isPresent()) {
+                bench.site().takeForHung();
+            }
             return save(recording.result(judged(totals, epilogue), epilogue), folder, context.console());
         }
     }

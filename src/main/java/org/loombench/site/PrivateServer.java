@@ -43,6 +43,7 @@ public final class PrivateServer implements AutoCloseable {
     private final Shutdown shutdown;
     private final Thread exitHook = new Thread(this::stopAtExit, "stop-private-server");
     private final AtomicBoolean closed = new AtomicBoolean();
+    private volatile boolean hung;
     private volatile Launch launch;
     private volatile @Nullable Process process;
     private volatile boolean exiting;
@@ -227,7 +228,11 @@ public final class PrivateServer implements AutoCloseable {
     }
 
     private boolean hurried() {
-        return exiting || shutdown.requested();
+        return exiting || hung || shutdown.requested();
+    }
+
+    void takeForHung() {
+        hung = true;
     }
 
     /** Stops cleanly, however long that takes, unless the user is waiting for the process to end. */

@@ -182,6 +182,13 @@ public final class Site implements AutoCloseable {
         privateServer().restart();
     }
 
+    /** Says that the database has stopped answering, so that closing does not wait for a private server's clean stop. */
+    public void takeForHung() {
+        if (server != null) {
+            server.takeForHung();
+        }
+    }
+
     private PrivateServer privateServer() {
         if (server == null) {
             throw new ConfigException("crash: only a private server can be crashed. Set database.server.");

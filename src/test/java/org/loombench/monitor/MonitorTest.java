@@ -122,6 +122,16 @@ class MonitorTest {
     }
 
     @Test
+    void theClientsCpuIsLeftOutOfARunTooShortToTellIt() {
+        try (ClientMeter client = new ClientMeter()) {
+            client.sample(true);
+
+            assertThat(client.cost(0.01, 10, null, null).cpuCores()).isNull();
+            assertThat(client.cost(60, 10, null, null).cpuCores()).isPositive();
+        }
+    }
+
+    @Test
     void readsThisMachinesCpu() {
         Machine machine = new Machine(Optional.of(Path.of(".")));
         Map<SystemCounter, Long> before = machine.read();

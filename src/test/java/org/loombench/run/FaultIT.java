@@ -143,7 +143,7 @@ class FaultIT {
                     .singleElement()
                     .extracting(Check::status)
                     .isEqualTo(Verdict.SKIP);
-            assertThat(output.err()).contains("4 transactions were unfinished");
+            assertThat(output.err()).contains("4 transactions unfinished");
         }
     }
 
