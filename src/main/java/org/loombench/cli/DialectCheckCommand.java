@@ -51,7 +51,13 @@ public final class DialectCheckCommand extends Subcommand {
         Function<DatabaseSpec, Target> connector = spec -> context.plugins().connect(spec, console.quiet());
         try (Site site = Site.open(database, "dialect-check", connector, console, context.shutdown())) {
             TargetInfo info = site.target().info();
-            List<Check> checks = Conformance.run(site.target(), site.spec(), connector, console, context.shutdown());
+            List<Check> checks = Conformance.run(
+                    site.target(),
+                    site.spec(),
+                    connector,
+                    context.plugins().classLoader(),
+                    console,
+                    context.shutdown());
             console.result(
                     json
                             ? Json.MAPPER.writeValueAsString(new Answer(info.dialect(), info.product(), checks))

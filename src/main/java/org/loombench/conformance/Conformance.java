@@ -1,8 +1,12 @@
 package org.loombench.conformance;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.ServiceLoader;
 import java.util.function.Function;
 import org.loombench.api.Check;
+import org.loombench.api.sql.Dialect;
 import org.loombench.support.Console;
 import org.loombench.support.Shutdown;
 import org.loombench.target.DatabaseSpec;
@@ -21,6 +25,7 @@ public final class Conformance {
             Target target,
             DatabaseSpec spec,
             Function<DatabaseSpec, Target> connector,
+            ClassLoader plugins,
             Console console,
             Shutdown shutdown) {
         Exam exam = new Exam(target, console, shutdown);
@@ -30,7 +35,17 @@ public final class Conformance {
             new TransactionChecks(exam).run();
             new ConflictChecks(exam, spec, connector).run();
         });
-        new TpccChecks(exam, connector).run();
+        new TpccChecks(exam, connector, overridesOf(target.info().dialect(), plugins)).run();
         return exam.checks();
+    }
+
+    private static Map<String, String> overridesOf(String dialect, ClassLoader plugins) {
+        Map<String, String> overrides = new HashMap<>();
+        for (Dialect candidate : ServiceLoader.load(Dialect.class, plugins)) {
+            if (candidate.name().equals(dialect)) {
+                overrides.putAll(candidate.overrides());
+            }
+        }
+        return overrides;
     }
 }

@@ -1,6 +1,7 @@
 package org.loombench.conformance;
 
 import java.sql.SQLException;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import org.loombench.api.BenchmarkException;
@@ -28,7 +29,10 @@ final class TpccChecks {
     private final Function<DatabaseSpec, Target> connector;
     private final TpccWorkload workload = new TpccWorkload(SETTINGS, Shard.WHOLE);
 
-    TpccChecks(Exam exam, Function<DatabaseSpec, Target> connector) {
+    private final PrefixedOverrides overrides;
+
+    TpccChecks(Exam exam, Function<DatabaseSpec, Target> connector, Map<String, String> overrides) {
+        this.overrides = new PrefixedOverrides(overrides, workload.dataset().tables());
         this.exam = exam;
         this.connector = connector;
     }
@@ -37,14 +41,14 @@ final class TpccChecks {
         TpccReplay reference = reference();
         exam.withTables(workload.dataset(), "TPC-C", () -> {
             exam.checkOnSession("TPC-C's replies and tables equal the reference", REMEDY, session -> {
-                Optional<String> difference =
-                        TpccReplay.run(session, SETTINGS, TRANSACTIONS).differenceFrom(reference);
+                Optional<String> difference = TpccReplay.run(overrides.applyTo(session), SETTINGS, TRANSACTIONS)
+                        .differenceFrom(reference);
                 if (difference.isPresent()) {
                     throw new Exam.Unmet(difference.get());
                 }
             });
             exam.checkOnSession("TPC-C's consistency conditions hold", REMEDY, session -> {
-                for (Check check : workload.check(workload.port(session))) {
+                for (Check check : workload.check(workload.port(overrides.applyTo(session)))) {
                     if (check.status() == Verdict.FAIL) {
                         throw new Exam.Unmet(check.name() + ": " + check.detail());
                     }

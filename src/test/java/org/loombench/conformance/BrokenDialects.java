@@ -63,7 +63,11 @@ public final class BrokenDialects {
 
         @Override
         public Map<String, String> overrides() {
-            return Map.of("tpcc.stock-level.count", "SELECT 1, CAST(? AS INT) + CAST(? AS INT) + CAST(? AS INT)");
+            // The two districts have changed places.
+            return Map.of(
+                    "tpcc.payment.insert-history",
+                    "INSERT INTO history (h_c_w_id, h_d_id, h_c_id, h_w_id, h_c_d_id, h_date, h_amount, h_data)"
+                            + " VALUES (?, ?, ?, ?, ?, ?, ?, ?)");
         }
     }
 

@@ -111,7 +111,7 @@ class DialectCheckTest {
                 .contains("sorted as fail", "Dialect.classify");
         assertThat(failures.get("a serialization conflict is retried")).contains("sorted as fail", "SERIALIZATION");
         assertThat(failures.get("a read for update loses no write")).contains("is 1 instead of 2", "ROW_LOCKS");
-        assertThat(failures.get(REPLIES)).contains("StockLevel", "Dialect.overrides");
+        assertThat(failures.get(REPLIES)).contains("Table history", "Dialect.overrides");
     }
 
     private Map<String, String> failuresOf(Class<? extends Dialect> dialect) throws Exception {
