@@ -2,6 +2,7 @@ package org.loombench.http;
 
 import java.util.Map;
 import java.util.TreeMap;
+import org.loombench.api.sql.Counter;
 import org.loombench.support.Secrets;
 import org.loombench.support.Words;
 import org.loombench.target.Setting;
@@ -81,6 +82,11 @@ final class Router {
     private Messages.Counters counters() throws Exception {
         Map<String, Long> named = new TreeMap<>();
         deployment.target().get().counters().forEach((counter, value) -> named.put(Words.of(counter), value));
+        if (tables.database().dialect().equals("sqlite")) {
+            // They are inferred from all that this process reads and writes, which here includes its sockets.
+            named.remove(Words.of(Counter.PAGES_READ));
+            named.remove(Words.of(Counter.BUFFER_MISSES));
+        }
         return new Messages.Counters(named);
     }
 

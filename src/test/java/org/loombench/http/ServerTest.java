@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalLong;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
@@ -28,6 +29,7 @@ import org.loombench.api.ConflictException;
 import org.loombench.api.Session;
 import org.loombench.api.Verdict;
 import org.loombench.api.Workload;
+import org.loombench.api.sql.Counter;
 import org.loombench.result.Json;
 import org.loombench.result.RunResult;
 import org.loombench.run.Workbench;
@@ -71,8 +73,11 @@ class ServerTest {
             assertThat(target.storage(twin.workload().dataset(), LoadSpec.of("tpcc", OptionalLong.empty(), 1))
                             .stamp())
                     .isEqualTo(served.bench.storage().stamp());
-            assertThat(target.counters().keySet())
-                    .isEqualTo(served.bench.target().counters().keySet());
+            // SQLite's misses are left out, since the server's network traffic would count as misses.
+            assertThat(target.counters())
+                    .containsExactly(Map.entry(
+                            Counter.BUFFER_POOL_BYTES,
+                            served.bench.target().counters().get(Counter.BUFFER_POOL_BYTES)));
             assertThat(target.sizeBytes()).isEqualTo(served.bench.target().sizeBytes());
             assertThat(target.info().durability())
                     .isEqualTo(served.bench.target().info().durability());
