@@ -18,6 +18,8 @@
 
   <properties>
     <maven.compiler.release>21</maven.compiler.release>
+    <!-- Tests are too short for the optimising compiler to earn its CPU. -->
+    <test.jvm.options>--enable-native-access=ALL-UNNAMED -XX:TieredStopAtLevel=1</test.jvm.options>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
   </properties>
 
@@ -296,14 +298,16 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
-          <argLine>--enable-native-access=ALL-UNNAMED</argLine>
+          <argLine>${test.jvm.options}</argLine>
+          <forkCount>2</forkCount>
         </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
-          <argLine>--enable-native-access=ALL-UNNAMED</argLine>
+          <argLine>${test.jvm.options}</argLine>
+          <forkCount>2</forkCount>
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
         </configuration>
         <executions>

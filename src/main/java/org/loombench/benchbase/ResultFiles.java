@@ -19,7 +19,6 @@ import java.util.OptionalDouble;
 import java.util.TreeMap;
 import java.util.function.ToLongFunction;
 import org.HdrHistogram.Histogram;
-import org.loombench.api.ConfigException;
 import org.loombench.result.IntervalReader;
 import org.loombench.result.Json;
 import org.loombench.result.ResultFolder;
@@ -33,8 +32,6 @@ import tools.jackson.core.util.Separators;
 /** Writes a saved run again under BenchBase's file names and headers. */
 public final class ResultFiles {
     private static final DateTimeFormatter TIMESTAMP = DateTimeFormatter.ofPattern("yyyy-MM-dd_HH-mm-ss", Locale.ROOT);
-    private static final DateTimeFormatter FOLDER_TIMESTAMP =
-            DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss", Locale.ROOT);
 
     private final Parameters parameters;
     private final ResultFolder folder;
@@ -44,24 +41,6 @@ public final class ResultFiles {
         this.parameters = parameters;
         this.folder = folder;
         this.result = folder.result();
-    }
-
-    /** Makes a new folder for Loombench's own files, which also shows that the directory can be written. */
-    public static Path claimFolder(Path directory, String bench) {
-        String stem = bench + "-" + FOLDER_TIMESTAMP.format(LocalDateTime.now(ZoneId.systemDefault()));
-        try {
-            Files.createDirectories(directory);
-            for (int attempt = 1; ; attempt++) {
-                try {
-                    return Files.createDirectory(directory.resolve(attempt == 1 ? stem : stem + "-" + attempt));
-                } catch (FileAlreadyExistsException taken) {
-                    // Another run began in the same second.
-                }
-            }
-        } catch (IOException error) {
-            throw new ConfigException(
-                    "Results cannot be written to " + directory + ". Name a folder that you may write to with -d.");
-        }
     }
 
     /** Writes every file, and returns the path that their names begin with. */

@@ -42,7 +42,7 @@ import picocli.CommandLine.Option;
                 "The steps run in the order create, clear, load, execute. With validate, nothing is touched, and the equivalent YAML is printed.",
         footerHeading = "%nExample:%n",
         footer = "  loombench -b tpcc -c my.xml --create=true --load=true --execute=true")
-public final class BenchBaseCommand extends Subcommand {
+final class BenchBaseCommand extends Subcommand {
     private static final Pattern OWN_FLAG =
             Pattern.compile("(?s)-[bc].*|--(?:bench|config|create|clear|load|execute)(?:=.*)?");
     private static final List<String> COMMANDS = List.of("validate", "run");
@@ -224,7 +224,7 @@ public final class BenchBaseCommand extends Subcommand {
     }
 
     private int run(Parameters parameters, Config config, Context context) throws IOException {
-        Path out = ResultFiles.claimFolder(directory, parameters.bench());
+        Path out = ResultFolder.newPathIn(directory, parameters.bench(), "-d");
         try {
             requireWritableHistograms();
             prepare(config, context);

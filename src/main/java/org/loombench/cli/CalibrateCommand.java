@@ -1,13 +1,11 @@
 package org.loombench.cli;
 
-import com.google.auto.service.AutoService;
 import org.loombench.config.Config;
 import org.loombench.run.Benchmark;
 import org.loombench.run.Context;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
-@AutoService(Subcommand.class)
 @Command(
         name = "calibrate",
         header = "Show what this client can drive, without a database.",
@@ -15,7 +13,7 @@ import picocli.CommandLine.Mixin;
                 "Runs the config's terminals, inputs, pacing and histograms, and treats every transaction as committed at once.",
         footerHeading = "%nExample:%n",
         footer = "  loombench calibrate tpcc-spec --set scale=15000 --set duration=1min")
-public final class CalibrateCommand extends Subcommand {
+final class CalibrateCommand extends Subcommand {
     @Mixin
     private ConfigArguments config;
 

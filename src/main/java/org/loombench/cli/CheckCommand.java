@@ -1,6 +1,5 @@
 package org.loombench.cli;
 
-import com.google.auto.service.AutoService;
 import java.util.List;
 import java.util.Map;
 import org.loombench.api.Check;
@@ -14,14 +13,13 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@AutoService(Subcommand.class)
 @Command(
         name = "check",
         header = "Run the workload's consistency checks.",
         description = "Exits with 1 if one fails, and says where. Nothing else should write to the tables meanwhile.",
         footerHeading = "%nExample:%n",
         footer = "  loombench check tpcc-sqlite")
-public final class CheckCommand extends Subcommand {
+final class CheckCommand extends Subcommand {
     @Mixin
     private ConfigArguments config;
 

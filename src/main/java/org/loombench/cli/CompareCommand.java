@@ -1,6 +1,5 @@
 package org.loombench.cli;
 
-import com.google.auto.service.AutoService;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,7 +17,6 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@AutoService(Subcommand.class)
 @Command(
         name = "compare",
         header = "Hold saved runs or sweeps against the first one.",
@@ -28,7 +26,7 @@ import picocli.CommandLine.Parameters;
         },
         footerHeading = "%nExample:%n",
         footer = "  loombench compare results/before results/after --threshold 5%%")
-public final class CompareCommand extends Subcommand {
+final class CompareCommand extends Subcommand {
     private static final Pattern PERCENT = Pattern.compile("(\\d{1,6}(?:\\.\\d+)?)\\s*(%?)");
 
     @Parameters(arity = "2..*", paramLabel = "DIR", description = "Folders of runs or of sweeps, the baseline first.")

@@ -1,6 +1,5 @@
 package org.loombench.cli;
 
-import com.google.auto.service.AutoService;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.loombench.api.ConfigException;
@@ -10,13 +9,12 @@ import org.loombench.support.Words;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
-@AutoService(Subcommand.class)
 @Command(
         name = "configs",
         header = "List the bundled configs, or print one to start from.",
         footerHeading = "%nExample:%n",
         footer = "  loombench configs tpcc-postgres > my.yaml")
-public final class ConfigsCommand extends Subcommand {
+final class ConfigsCommand extends Subcommand {
     @Parameters(arity = "0..1", paramLabel = "NAME", description = "The config to print.")
     private @Nullable String name;
 

@@ -1,6 +1,5 @@
 package org.loombench.cli;
 
-import com.google.auto.service.AutoService;
 import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,7 +18,6 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@AutoService(Subcommand.class)
 @Command(
         name = "deploy",
         header = "Print a Slurm script or a Kubernetes manifest that runs many shards.",
@@ -30,7 +28,7 @@ import picocli.CommandLine.Parameters;
             "  loombench deploy slurm my.yaml --shards 8 > job.sh",
             "  loombench deploy kubernetes my.yaml --shards 8 --image IMAGE > job.yaml"
         })
-public final class DeployCommand extends Subcommand {
+final class DeployCommand extends Subcommand {
     private static final List<String> PLATFORMS = List.of("slurm", "kubernetes");
 
     @Parameters(index = "0", paramLabel = "PLATFORM", description = "slurm or kubernetes.")

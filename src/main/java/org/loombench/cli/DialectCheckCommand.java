@@ -1,6 +1,5 @@
 package org.loombench.cli;
 
-import com.google.auto.service.AutoService;
 import java.util.List;
 import java.util.function.Function;
 import org.loombench.api.Check;
@@ -20,7 +19,6 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@AutoService(Subcommand.class)
 @Command(
         name = "dialect-check",
         header = "Test a SQL database's dialect, and say what to fix.",
@@ -31,7 +29,7 @@ import picocli.CommandLine.Option;
         },
         footerHeading = "%nExample:%n",
         footer = "  loombench dialect-check tpcc-h2.yaml --plugin h2-dialect.jar")
-public final class DialectCheckCommand extends Subcommand {
+final class DialectCheckCommand extends Subcommand {
     @Mixin
     private ConfigArguments config;
 

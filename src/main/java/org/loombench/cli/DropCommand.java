@@ -1,6 +1,5 @@
 package org.loombench.cli;
 
-import com.google.auto.service.AutoService;
 import org.loombench.api.Shard;
 import org.loombench.config.Config;
 import org.loombench.run.Context;
@@ -8,14 +7,13 @@ import org.loombench.run.Workbench;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
-@AutoService(Subcommand.class)
 @Command(
         name = "drop",
         header = "Drop the workload's tables, and nothing else.",
         description = "A table of your own that has the same name is named and left untouched.",
         footerHeading = "%nExample:%n",
         footer = "  loombench drop tpcc-sqlite")
-public final class DropCommand extends Subcommand {
+final class DropCommand extends Subcommand {
     @Mixin
     private ConfigArguments config;
 

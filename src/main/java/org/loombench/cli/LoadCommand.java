@@ -1,6 +1,5 @@
 package org.loombench.cli;
 
-import com.google.auto.service.AutoService;
 import java.time.Duration;
 import org.loombench.api.ConfigException;
 import org.loombench.api.Shard;
@@ -12,14 +11,13 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@AutoService(Subcommand.class)
 @Command(
         name = "load",
         header = "Create and fill the tables, or finish an interrupted load.",
         description = "A complete load is left as it is.",
         footerHeading = "%nExample:%n",
         footer = "  loombench load my.yaml --set scale=100 --replace")
-public final class LoadCommand extends Subcommand {
+final class LoadCommand extends Subcommand {
     @Mixin
     private ConfigArguments config;
 

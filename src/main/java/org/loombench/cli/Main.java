@@ -6,12 +6,11 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
-import java.util.ServiceLoader;
 import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.loombench.support.Secrets;
 import org.loombench.support.Version;
 import org.loombench.support.Words;
@@ -36,21 +35,6 @@ import picocli.CommandLine.Command;
 public final class Main {
     /** Results are written well within this; the rest is for stopping servers and putting settings back. */
     private static final Duration SHUTDOWN_LIMIT = Duration.ofSeconds(30);
-
-    private static final List<String> ORDER = List.of(
-            "run",
-            "load",
-            "check",
-            "drop",
-            "validate",
-            "configs",
-            "calibrate",
-            "report",
-            "compare",
-            "merge",
-            "serve",
-            "deploy",
-            "dialect-check");
 
     private Main() {}
 
@@ -89,10 +73,20 @@ public final class Main {
         }
         CommandLine commands = new CommandLine(new Main());
         commands.getCommandSpec().version("Loombench " + Version.current());
-        ServiceLoader.load(Subcommand.class, Main.class.getClassLoader()).stream()
-                .map(ServiceLoader.Provider::get)
-                .sorted(Comparator.comparingInt(command -> ORDER.indexOf(
-                        command.getClass().getAnnotation(Command.class).name())))
+        Stream.of(
+                        new RunCommand(),
+                        new LoadCommand(),
+                        new CheckCommand(),
+                        new DropCommand(),
+                        new ValidateCommand(),
+                        new ConfigsCommand(),
+                        new CalibrateCommand(),
+                        new ReportCommand(),
+                        new CompareCommand(),
+                        new MergeCommand(),
+                        new ServeCommand(),
+                        new DeployCommand(),
+                        new DialectCheckCommand())
                 .forEach(command -> {
                     command.surround(surroundings);
                     commands.addSubcommand(command);

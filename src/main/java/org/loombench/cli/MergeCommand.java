@@ -1,6 +1,5 @@
 package org.loombench.cli;
 
-import com.google.auto.service.AutoService;
 import java.nio.file.Path;
 import java.util.List;
 import org.loombench.run.Context;
@@ -10,7 +9,6 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@AutoService(Subcommand.class)
 @Command(
         name = "merge",
         header = "Join the shards of one run into an ordinary result.",
@@ -18,7 +16,7 @@ import picocli.CommandLine.Parameters;
                 "Adds their histograms second by second, and checks the ledger over all of them. It needs no database.",
         footerHeading = "%nExample:%n",
         footer = "  loombench merge results/big --out results/big/merged")
-public final class MergeCommand extends Subcommand {
+final class MergeCommand extends Subcommand {
     @Parameters(
             arity = "1..*",
             paramLabel = "DIR",

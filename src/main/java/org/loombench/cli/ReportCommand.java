@@ -1,6 +1,5 @@
 package org.loombench.cli;
 
-import com.google.auto.service.AutoService;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,14 +15,13 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@AutoService(Subcommand.class)
 @Command(
         name = "report",
         header = "Print a saved result, and write its report.html again.",
         description = "Needs no database. Of a run that was killed, it recovers all but the last few seconds.",
         footerHeading = "%nExample:%n",
         footer = "  loombench report results/tpcc-20250102-030405")
-public final class ReportCommand extends Subcommand {
+final class ReportCommand extends Subcommand {
     @Parameters(paramLabel = "DIR", description = "The folder of a run or a sweep.")
     private Path folder = Path.of("");
 

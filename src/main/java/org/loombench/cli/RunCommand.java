@@ -1,6 +1,5 @@
 package org.loombench.cli;
 
-import com.google.auto.service.AutoService;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.OffsetDateTime;
@@ -22,7 +21,6 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@AutoService(Subcommand.class)
 @Command(
         name = "run",
         header = "Load if need be, measure, check, and write the results.",
@@ -34,7 +32,7 @@ import picocli.CommandLine.Option;
             "  loombench run my.yaml --set terminals=32 --set duration=5min",
             "  loombench run tpcc-postgres --sweep terminals=1,4,16"
         })
-public final class RunCommand extends Subcommand {
+final class RunCommand extends Subcommand {
     @Mixin
     private ConfigArguments config;
 

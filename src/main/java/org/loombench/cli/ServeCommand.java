@@ -1,6 +1,5 @@
 package org.loombench.cli;
 
-import com.google.auto.service.AutoService;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.InetSocketAddress;
@@ -25,7 +24,6 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@AutoService(Subcommand.class)
 @Command(
         name = "serve",
         header = "Serve the TPC-C transactions as JSON over HTTP, until Ctrl-C.",
@@ -33,7 +31,7 @@ import picocli.CommandLine.Option;
                 "CONFIG names the database. A second config, whose database.url is the address that this prints, drives it.",
         footerHeading = "%nExample:%n",
         footer = {"  loombench serve tpcc-sqlite --allow-load", "  loombench run tpcc-http"})
-public final class ServeCommand extends Subcommand {
+final class ServeCommand extends Subcommand {
     private static final String TOKEN_VARIABLE = "LOOMBENCH_TOKEN";
     private static final int LONGEST_TOKEN_BYTES = 4096;
     private static final int LONGEST_QUEUE = 100_000;

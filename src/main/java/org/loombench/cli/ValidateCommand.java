@@ -1,6 +1,5 @@
 package org.loombench.cli;
 
-import com.google.auto.service.AutoService;
 import java.util.List;
 import java.util.Map;
 import org.loombench.api.Shard;
@@ -12,7 +11,6 @@ import org.loombench.run.Workbench;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
-@AutoService(Subcommand.class)
 @Command(
         name = "validate",
         header = "Read a config, connect to nothing, and print it with every default.",
@@ -20,7 +18,7 @@ import picocli.CommandLine.Mixin;
                 "The output is YAML that run accepts, with secrets masked. With BenchBase's -b and -c, it is the equivalent of their file.",
         footerHeading = "%nExample:%n",
         footer = "  loombench validate my.xml --set terminals=4 > my.yaml")
-public final class ValidateCommand extends Subcommand {
+final class ValidateCommand extends Subcommand {
     @Mixin
     private ConfigArguments config;
 

@@ -35,6 +35,7 @@ public final class ResultFolder {
     static final String LATENCY = "latency.hlog";
     static final String PARTS = "parts.hlog";
 
+    private static final String OUT_FLAG = "--out";
     private static final DateTimeFormatter TIMESTAMP = DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss", Locale.ROOT);
 
     private final Path path;
@@ -45,8 +46,13 @@ public final class ResultFolder {
 
     /** Makes a new folder {@code results/NAME-TIMESTAMP}. */
     public static Path newDefaultPath(String name) {
+        return newPathIn(Path.of("results"), name, OUT_FLAG);
+    }
+
+    /** Makes a new folder {@code NAME-TIMESTAMP} in another, which the user names with the given flag. */
+    public static Path newPathIn(Path parent, String name, String flag) {
         String stem = name + "-" + TIMESTAMP.format(LocalDateTime.now(ZoneId.systemDefault()));
-        Path parent = Path.of("results");
+
         try {
             Files.createDirectories(parent);
             for (int attempt = 1; ; attempt++) {
@@ -57,7 +63,7 @@ public final class ResultFolder {
                 }
             }
         } catch (IOException error) {
-            throw unwritable(parent, error);
+            throw unwritable(parent, error, flag);
         }
     }
 
@@ -73,19 +79,19 @@ public final class ResultFolder {
             }
             Files.writeString(path.resolve(CONFIG), configYaml, StandardOpenOption.CREATE_NEW);
         } catch (IOException error) {
-            throw unwritable(path, error);
+            throw unwritable(path, error, OUT_FLAG);
         }
         return new ResultFolder(path);
     }
 
-    private static ConfigException unwritable(Path path, IOException error) {
+    private static ConfigException unwritable(Path path, IOException error, String flag) {
         String reason = switch (error) {
             case java.nio.file.AccessDeniedException denied -> "no permission for " + denied.getFile();
             case FileAlreadyExistsException exists -> exists.getFile() + " is in the way";
             default -> Secrets.describe(error);
         };
         return new ConfigException(
-                "Results cannot be written to " + path + ": " + reason + ". Name another folder with --out.");
+                "Results cannot be written to " + path + ": " + reason + ". Name another folder with " + flag + ".");
     }
 
     /** Returns whether a folder holds a run, be it finished or killed. */
