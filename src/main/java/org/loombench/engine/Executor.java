@@ -1,5 +1,6 @@
 package org.loombench.engine;
 
+
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 import org.loombench.api.Outcome;
@@ -66,7 +67,7 @@ final class Executor<P> {
             return Outcome.FAILED;
         }
         try {
-            Outcome outcome = submission.transaction.run(link.port);
+            Outcome outcome = pool.target().run(() -> submission.transaction.run(link.port));
             link.lastWorkedNanos = Math.max(nowNanos, link.openedNanos);
             if (outages.ongoing()) {
                 outages.succeeded(clock.nanos(), link.openedNanos);

@@ -13,6 +13,7 @@ import org.loombench.support.Seeds;
 /** The life of one terminal: wait, draw inputs, submit. It holds no connection while it waits. */
 final class TerminalLoop<P> implements Runnable {
     private static final long TURN_NANOS = 2_000_000;
+    private static final long QUEUED_NANOS = 50_000;
     private static final int NONE = -1;
 
     private static final long LONG_WAIT_NANOS = 100_000_000;
@@ -149,7 +150,10 @@ final class TerminalLoop<P> implements Runnable {
         long waitNanos = thinkNanos + now.mix.keyingNanos(type);
         readyNanos = waitNanos == 0 ? 0 : endNanos + waitNanos;
         if (floor.neverParks && waitNanos == 0 && now.terminals > 1 && endNanos > turnEndsNanos) {
-            Thread.yield();
+            // One that had to queue for a connection has just had the others go first.
+            if (submission.poolWaitNanos < QUEUED_NANOS) {
+                Thread.yield();
+            }
             turnEndsNanos = floor.clock.nanos() + TURN_NANOS;
         }
         return true;

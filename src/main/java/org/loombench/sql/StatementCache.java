@@ -6,8 +6,10 @@ import java.sql.SQLException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -43,7 +45,7 @@ final class StatementCache {
         private final @Nullable Node parent;
         private final Sql sql;
         private final String text;
-        private final List<Node> children = new ArrayList<>(1);
+        private final IdentityHashMap<Sql, Node> children = new IdentityHashMap<>(1);
         private @Nullable PreparedStatement statement;
 
         /** Whether it calls a procedure, and so may give several results. */
@@ -71,20 +73,16 @@ final class StatementCache {
 
     /** Returns a sequence with one more statement. */
     Node next(Node sequence, Sql sql) throws SQLException {
-        List<Node> children = sequence.children;
-        for (int i = 0; i < children.size(); i++) {
-            if (same(children.get(i).sql, sql)) {
-                return children.get(i);
-            }
+        Node child = sequence.children.get(sql);
+        if (child == null) {
+            // Sessions that share a connection each bring their own, equal statements.
+            Optional<Node> equal = sequence.children.values().stream()
+                    .filter(known -> known.sql.equals(sql))
+                    .findAny();
+            child = equal.isPresent() ? equal.get() : parse(sequence, sql);
+            sequence.children.put(sql, child);
+            nodes++;
         }
-        for (Node child : children) {
-            if (child.sql.equals(sql)) {
-                return child;
-            }
-        }
-        Node child = parse(sequence, sql);
-        children.add(child);
-        nodes++;
         return child;
     }
 

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
+import java.util.concurrent.Callable;
 import org.loombench.api.Session;
 import org.loombench.api.data.Dataset;
 import org.loombench.api.sql.Counter;
@@ -18,6 +19,11 @@ public interface Target extends AutoCloseable {
      * @throws org.loombench.api.BenchmarkException with one clear line, if none does
      */
     Session open();
+
+    /** Runs one attempt at a transaction, on whichever thread suits this database. */
+    default <T> T run(Callable<T> transaction) throws Exception {
+        return transaction.call();
+    }
 
     /** Sorts an error that a transaction threw, and rolls back if the session can be used again. */
     Failure recover(Session session, Exception error);

@@ -91,6 +91,8 @@ public final class PostgresDialect implements BuiltInDialect {
                 "20",
                 "tcpKeepAlive",
                 "true",
+                "binaryTransferDisable",
+                "NUMERIC",
                 "prepareThreshold",
                 "1",
                 "preparedStatementCacheQueries",

@@ -12,9 +12,11 @@ import org.sqlite.SQLiteConnection;
 
 /**
  * One session's way to the database. Writers queue for one shared connection, so that none fails busy, and none
- * empties another's page cache. A reader takes that connection if it is free, and otherwise one of its own.
+ * empties another's page cache. A reader takes that connection if it is free. Otherwise it queues too while most
+ * transactions write, since they would keep its own cache empty, and takes a connection of its own while most read.
  */
 final class QueuedLinks implements LinkSource {
+
     private final SqliteTarget target;
     private final Semaphore queue;
     private final boolean queues;
@@ -34,7 +36,8 @@ final class QueuedLinks implements LinkSource {
 
     @Override
     public Link acquire(boolean writes) throws SQLException {
-        if (queues && (writes || !readsApart)) {
+        boolean mostWrite = target.writer().note(writes);
+        if (queues && (writes || !readsApart || mostWrite)) {
             queue.acquireUninterruptibly();
             holdsShared = true;
         } else {

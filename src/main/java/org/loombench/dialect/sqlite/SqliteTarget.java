@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.Properties;
+import java.util.concurrent.Callable;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -58,6 +59,7 @@ final class SqliteTarget implements Target, LoadTarget {
     private final Location location;
     private final Pragmas pragmas;
     private final Wire wire;
+    private final WriterThread writer = new WriterThread();
     private final PageReads pageReads = new PageReads();
 
     /** Whoever holds its one permit uses the shared link. */
@@ -203,6 +205,15 @@ final class SqliteTarget implements Target, LoadTarget {
                 spec.splitTiming());
     }
 
+    WriterThread writer() {
+        return writer;
+    }
+
+    @Override
+    public <T> T run(Callable<T> transaction) throws Exception {
+        return spec.writeQueue() ? writer.run(transaction) : transaction.call();
+    }
+
     @Override
     public Failure recover(Session session, Exception error) {
         return ((JdbcSession) session).recover(error);
@@ -300,6 +311,7 @@ final class SqliteTarget implements Target, LoadTarget {
 
     @Override
     public void close() {
+        writer.close();
         try {
             // A transaction that never ends keeps the connection; SQLite recovers the file when it is next opened.
             if (queue.tryAcquire(1, TimeUnit.SECONDS)) {
