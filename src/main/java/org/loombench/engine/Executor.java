@@ -1,6 +1,5 @@
 package org.loombench.engine;
 
-
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 import org.loombench.api.Outcome;

@@ -28,7 +28,7 @@ final class ChildJvm {
         } else {
             Collections.addAll(command, "-jar", classPath);
         }
-        Collections.addAll(command, arguments);
+        command.addAll(JvmOptions.hideSecrets(arguments, builder.environment()));
         new ChildJvm().standIn(builder);
     }
 

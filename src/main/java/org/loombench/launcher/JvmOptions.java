@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Decides how each of this JVM's options reaches the child. */
+/** Decides how each of this JVM's options and arguments reaches the child. */
 final class JvmOptions {
     private static final String[] OPTION_VARIABLES = {"JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"};
     private static final Pattern WORD = Pattern.compile("(?:\"[^\"]*\"|'[^']*'|[^\\s\"'])+");
@@ -15,7 +15,35 @@ final class JvmOptions {
             Pattern.compile("(?is)-D[^=]*(?:password|passwd|secret|token|apikey)[^=]*=.*");
     private static final String SECRET_VARIABLE = "LOOMBENCH_SECRET_PROPERTY_";
 
+    private static final Pattern SECRET_ARGUMENT =
+            Pattern.compile("(?is).*(?:password|passwd|pwd|secret|token|apikey|@).*");
+    private static final String ARGUMENT_VARIABLE = "LOOMBENCH_SECRET_ARGUMENT_";
+
     private JvmOptions() {}
+
+    /** Returns the program's arguments, with each that may hold a secret moved into the environment and named instead. */
+    static List<String> hideSecrets(String[] arguments, Map<String, String> childEnvironment) {
+        List<String> visible = new ArrayList<>();
+        for (String argument : arguments) {
+            if (argument.contains("=") && SECRET_ARGUMENT.matcher(argument).matches()) {
+                String variable = ARGUMENT_VARIABLE + visible.size();
+                childEnvironment.put(variable, argument);
+                visible.add(variable);
+            } else {
+                visible.add(argument);
+            }
+        }
+        return visible;
+    }
+
+    /** In the child, puts back the arguments that {@link #hideSecrets} moved. */
+    static void restoreSecrets(String[] arguments, Map<String, String> environment) {
+        for (int index = 0; index < arguments.length; index++) {
+            if (arguments[index].equals(ARGUMENT_VARIABLE + index)) {
+                arguments[index] = environment.getOrDefault(arguments[index], arguments[index]);
+            }
+        }
+    }
 
     /**
      * Returns the options that belong in the child's arguments, which every user of the machine can read. Those that

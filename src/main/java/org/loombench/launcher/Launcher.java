@@ -17,6 +17,7 @@ public final class Launcher {
             if (launcherPid != null) {
                 LauncherWatch.start(launcherPid);
                 JvmOptions.restoreSecretProperties(System.getenv());
+                JvmOptions.restoreSecrets(arguments, System.getenv());
             }
             Main.main(arguments);
             return;

@@ -84,7 +84,8 @@ class LauncherIT {
                 Launcher.class.getName(),
                 "two words",
                 "",
-                "@file");
+                "@file",
+                "database.url=redis://:hunter2@localhost");
         builder.environment().put("JAVA_TOOL_OPTIONS", "-Dkey='from environment'");
         builder.redirectInput(Files.writeString(folder.resolve("in"), "typed").toFile());
 
@@ -96,7 +97,7 @@ class LauncherIT {
         }
         assertThat(seen)
                 .containsEntry("new", "true")
-                .containsEntry("arguments", "[two words, , @file]")
+                .containsEntry("arguments", "[two words, , @file, database.url=redis://:hunter2@localhost]")
                 .containsEntry("input", "typed")
                 .containsEntry("values", "from environment hunter2");
         assertThat(seen.getProperty("options")).containsOnlyOnce("-Xmx77m").containsOnlyOnce("-Dkey=");
