@@ -133,6 +133,13 @@ final class LoadTest {
     @ParameterizedTest
     @ValueSource(strings = {"SQLITE", "POSTGRES", "MYSQL"})
     void twoLoadersAtOnceDoNoHarm(String kind) throws Exception {
+        // They race to create a SQLite file, which one try seldom shows.
+        for (int round = 0; round < (kind.equals("SQLITE") ? 8 : 1); round++) {
+            loadTwiceAtOnce(kind);
+        }
+    }
+
+    private void loadTwiceAtOnce(String kind) throws Exception {
         DatabaseSpec spec = fresh(kind);
         try (Target first = connect(spec);
                 Target second = connect(spec);

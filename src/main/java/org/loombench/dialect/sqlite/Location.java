@@ -44,6 +44,17 @@ record Location(String url, Optional<Path> file) {
         return file.map(path -> path.toFile().length() > 0).orElse(true);
     }
 
+    /** Creates the file empty. Left to itself, the driver creates it and deletes it again, under any other loader. */
+    void touch() {
+        try {
+            if (file.isPresent()) {
+                Files.createFile(file.get());
+            }
+        } catch (IOException existsOrRefused) {
+            // If it was refused, opening it says why.
+        }
+    }
+
     /** Returns the type of the file system, if that is a network one. */
     Optional<String> networkType() {
         try {

@@ -14,13 +14,16 @@ import java.util.OptionalLong;
 import java.util.Properties;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 import org.loombench.api.BenchmarkException;
 import org.loombench.api.Session;
 import org.loombench.api.data.Dataset;
 import org.loombench.api.sql.Counter;
 import org.loombench.api.sql.Dialect;
+import org.loombench.api.sql.ErrorKind;
 import org.loombench.api.sql.Isolation;
 import org.loombench.api.sql.SqlSession;
 import org.loombench.load.BulkPath;
@@ -52,6 +55,9 @@ import org.sqlite.SQLiteConnection;
 /** A SQLite file, or a database in memory that lasts as long as this. A file is created only by the first write. */
 final class SqliteTarget implements Target, LoadTarget {
     private static final int DEFAULT_CONNECTIONS = 8;
+
+    private static final int CREATE_ATTEMPTS = 5;
+    private static final long CREATE_PAUSE_NANOS = 100_000_000;
 
     private final Dialect dialect;
     private final DatabaseSpec spec;
@@ -166,19 +172,24 @@ final class SqliteTarget implements Target, LoadTarget {
         if (!location.url().contains("busy_timeout=")) {
             properties.setProperty("busy_timeout", "5000");
         }
-        Connection connection = JDBC.createConnection(location.url(), properties);
-        try {
-            pragmas.apply(connection, creates);
-            Connector.runSetUp(connection, spec);
-            return connection;
-        } catch (SQLException | RuntimeException error) {
-            Queries.closeQuietly(connection);
-            if (creates) {
-                location.file()
-                        .filter(file -> file.toFile().length() == 0)
-                        .ifPresent(file -> file.toFile().delete());
+        if (creates) {
+            location.touch();
+        }
+        for (int attempt = 1; ; attempt++) {
+            Connection connection = JDBC.createConnection(location.url(), properties);
+            try {
+                pragmas.apply(connection, creates);
+                Connector.runSetUp(connection, spec);
+                return connection;
+            } catch (SQLException | RuntimeException error) {
+                Queries.closeQuietly(connection);
+                // Of two processes that switch a new file to WAL at once, SQLite fails one without waiting.
+                boolean raced = creates && error instanceof SQLException sql && dialect.classify(sql) == ErrorKind.BUSY;
+                if (!raced || attempt == CREATE_ATTEMPTS) {
+                    throw error;
+                }
+                LockSupport.parkNanos(ThreadLocalRandom.current().nextLong(CREATE_PAUSE_NANOS));
             }
-            throw error;
         }
     }
 
