@@ -23,6 +23,9 @@ public final class Monitor implements AutoCloseable {
     private static final double POOL_FILLING_SHARE = 0.1;
     private static final double OTHERS_CPU_SHARE = 0.2;
 
+    /** InnoDB frees up to 1,024 pages at a time, so a full pool's use swings by this much. */
+    private static final long FREE_LIST_BYTES = 16L << 20;
+
     private final ServerReader server;
     private final @Nullable Machine machine;
     private final boolean embedded;
@@ -164,7 +167,7 @@ public final class Monitor implements AutoCloseable {
         // New rows fill pages too; only pages that were read show a cold pool.
         boolean reading = metrics().getOrDefault(Metrics.MISSES_PER_TRANSACTION, 0.0) > 0.1;
         long grownBytes = lastSizes.getOrDefault(Counter.BUFFER_USED_BYTES, 0L) - usedAtFirstBytes;
-        return reading && poolBytes > 0 && grownBytes > poolBytes * POOL_FILLING_SHARE
+        return reading && poolBytes > 0 && grownBytes > Math.max(poolBytes * POOL_FILLING_SHARE, FREE_LIST_BYTES)
                 ? Optional.of("Another " + Format.percent((double) grownBytes / poolBytes, 0) + " of it filled")
                 : Optional.empty();
     }

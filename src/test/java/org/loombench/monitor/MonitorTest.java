@@ -14,6 +14,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.loombench.api.Shard;
 import org.loombench.api.sql.Counter;
@@ -119,6 +120,17 @@ class MonitorTest {
                 .singleElement()
                 .asString()
                 .contains("not warm", "from 10.0 to 1.00", "warmupLimit");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"5, 0", "20, 1"})
+    void warnsOfAPoolThatFillsButNotOfOneThatFreesPages(long grownMegabytes, int warnings) {
+        counters.putAll(Map.of(Counter.BUFFER_POOL_BYTES, 46L << 20, Counter.BUFFER_USED_BYTES, 25L << 20));
+        second(false, 100);
+        counters.merge(Counter.BUFFER_USED_BYTES, grownMegabytes << 20, Long::sum);
+        second(true, 100);
+
+        assertThat(monitor.warnings()).hasSize(warnings);
     }
 
     @Test
