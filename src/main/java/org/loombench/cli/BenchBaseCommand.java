@@ -156,7 +156,7 @@ final class BenchBaseCommand extends Subcommand {
         ConfigDocument document = withFlags(parameters.document());
         Config config = document.bind(workloads);
         config.warnings().forEach(context.console()::warning);
-        Workbench.requireFit(config, config.workloads().apply(Shard.WHOLE), context.plugins());
+        Workbench.requireFit(config, context.plugins());
         if (command.equals("validate")) {
             context.console().result(document.effectiveYaml(workloads).stripTrailing());
             return DONE;

@@ -1,21 +1,19 @@
 package org.loombench.cli;
 
 import java.time.Duration;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.loombench.api.ConfigException;
 import org.loombench.api.Shard;
+import org.loombench.config.Quantities;
 import org.loombench.shard.ShardSelector;
 import picocli.CommandLine.Option;
 
 /** This process's part of a benchmark. */
 final class ShardArguments {
-    private static final Pattern TIME = Pattern.compile("(?i)\\s*(\\d{1,6})\\s*(s|m|min|h)?\\s*");
+    /** Long enough to mean "for ever". */
+    private static final Duration LONGEST_TIMEOUT = Duration.ofHours(999_999);
 
     @Option(
             names = "--shard",
@@ -36,15 +34,10 @@ final class ShardArguments {
     }
 
     Duration timeout() {
-        Matcher matcher = TIME.matcher(timeout);
-        if (!matcher.matches()) {
-            throw new ConfigException("--shard-timeout " + timeout + ": write a time such as 90s, 5min or 1h.");
+        try {
+            return Quantities.duration(timeout, LONGEST_TIMEOUT);
+        } catch (Quantities.Unreadable unreadable) {
+            throw new ConfigException("--shard-timeout: '" + timeout + "' " + unreadable.getMessage());
         }
-        long amount = Long.parseLong(matcher.group(1));
-        return switch (Objects.requireNonNullElse(matcher.group(2), "s").toLowerCase(Locale.ROOT)) {
-            case "s" -> Duration.ofSeconds(amount);
-            case "h" -> Duration.ofHours(amount);
-            default -> Duration.ofMinutes(amount);
-        };
     }
 }

@@ -2,7 +2,6 @@ package org.loombench.cli;
 
 import java.util.List;
 import java.util.Map;
-import org.loombench.api.Shard;
 import org.loombench.api.WorkloadProvider;
 import org.loombench.config.Config;
 import org.loombench.config.ConfigDocument;
@@ -32,7 +31,7 @@ final class ValidateCommand extends Subcommand {
         String yaml = document.effectiveYaml(workloads);
         for (Map<String, String> point : document.points()) {
             Config bound = document.point(point).bind(workloads);
-            Workbench.requireFit(bound, bound.workloads().apply(Shard.WHOLE), context.plugins());
+            Workbench.requireFit(bound, context.plugins());
         }
         document.point(document.points().getFirst()).bind(workloads).warnings().forEach(context.console()::warning);
         context.console().result(yaml.stripTrailing());

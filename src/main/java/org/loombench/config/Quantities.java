@@ -75,6 +75,10 @@ public final class Quantities {
 
     /** Reads {@code 90}, {@code 90s}, {@code 1.5 min} and {@code 1m30s} alike. */
     public static Duration duration(String text) {
+        return duration(text, Limits.TIME);
+    }
+
+    public static Duration duration(String text, Duration limit) {
         String compact = numeric(text);
         Matcher part = PART.matcher(compact);
         BigDecimal nanos = BigDecimal.ZERO;
@@ -87,8 +91,8 @@ public final class Quantities {
             nanos = nanos.add(new BigDecimal(part.group(1)).multiply(BigDecimal.valueOf(nanosIn(part.group(2)))));
             position = part.end();
         } while (position < compact.length());
-        if (nanos.compareTo(BigDecimal.valueOf(Limits.TIME.toNanos())) > 0) {
-            throw new Unreadable("is longer than the limit of " + Limits.TIME.toDays() + " days.");
+        if (nanos.compareTo(BigDecimal.valueOf(limit.toNanos())) > 0) {
+            throw new Unreadable("is longer than the limit of " + limit.toDays() + " days.");
         }
         return Duration.ofNanos(nanos.longValue());
     }

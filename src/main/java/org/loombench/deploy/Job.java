@@ -15,7 +15,6 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.loombench.api.ConfigException;
-import org.loombench.api.Shard;
 import org.loombench.api.sql.SqlSession;
 import org.loombench.config.Config;
 import org.loombench.config.ConfigDocument;
@@ -73,7 +72,7 @@ public final class Job {
                 .forEach(name -> completed.putIfAbsent(name, ""));
         Config config = documents.apply(completed).bind(plugins.workloads());
         requireSharedServer(config.database());
-        Workbench.requireFit(config, config.workloads().apply(Shard.WHOLE), plugins);
+        Workbench.requireFit(config, plugins);
         boolean tables = SqlSession.class.isAssignableFrom(
                 plugins.provider(config.database()).sessionKind());
         return new Job(

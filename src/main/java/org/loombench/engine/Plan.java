@@ -16,6 +16,10 @@ public record Plan<P>(
         OptionalLong seed) {
     /** Returns the most terminals that this shard runs at once. */
     public int terminals() {
+        return terminals(phases, shard);
+    }
+
+    public static int terminals(List<Phase> phases, Shard shard) {
         return phases.stream()
                 .mapToInt(phase -> (int) shard.share(phase.terminals()))
                 .max()

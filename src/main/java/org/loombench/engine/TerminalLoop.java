@@ -16,6 +16,9 @@ final class TerminalLoop<P> implements Runnable {
     private static final long QUEUED_NANOS = 50_000;
     private static final int NONE = -1;
 
+    /** The ready time of a terminal that goes on at once, and so cannot be late. It lies before every other. */
+    private static final long NO_WAIT = 0;
+
     private static final long LONG_WAIT_NANOS = 100_000_000;
 
     private final Floor<P> floor;
@@ -31,7 +34,7 @@ final class TerminalLoop<P> implements Runnable {
     private @Nullable Mix mix;
 
     private int type = NONE;
-    private long readyNanos;
+    private long readyNanos = NO_WAIT;
     private long turnEndsNanos;
 
     TerminalLoop(Floor<P> floor, int index, Stage first) {
@@ -54,7 +57,13 @@ final class TerminalLoop<P> implements Runnable {
 
     /** Sets the run's start, from which the first wait counts. */
     void countFrom(long originNanos) {
-        readyNanos += readyNanos == 0 ? 0 : originNanos;
+        if (waits()) {
+            readyNanos += originNanos;
+        }
+    }
+
+    private boolean waits() {
+        return readyNanos != NO_WAIT;
     }
 
     void wake() {
@@ -63,19 +72,6 @@ final class TerminalLoop<P> implements Runnable {
 
     private RandomGenerator random() {
         return seeded != null ? seeded : ThreadLocalRandom.current();
-    }
-
-    /** Sleeps across the ends of stages, or a million terminals would wake at each. */
-    private void awaitReady() {
-        if (readyNanos == 0) {
-            return;
-        }
-
-        for (long nowNanos = floor.clock.nanos();
-                nowNanos < readyNanos && !floor.closed;
-                nowNanos = floor.clock.nanos()) {
-            floor.clock.park(readyNanos - nowNanos);
-        }
     }
 
     /** Returns the transaction that this terminal is waiting for. */
@@ -91,7 +87,7 @@ final class TerminalLoop<P> implements Runnable {
             for (Stage now = stage; now != null && !floor.closed; now = stage) {
                 if (index >= now.terminals) {
                     mix = null;
-                    readyNanos = 0;
+                    readyNanos = NO_WAIT;
                     stage = now.awaitNext();
                     continue;
                 }
@@ -103,7 +99,10 @@ final class TerminalLoop<P> implements Runnable {
                     floor.resting.add(this);
                     return;
                 }
-                awaitReady();
+                if (waits()) {
+                    // Across the ends of stages, or a million terminals would wake at each.
+                    sleepUntil(readyNanos, null);
+                }
                 if (!step(now)) {
                     stage = now.awaitNext();
                 }
@@ -117,21 +116,24 @@ final class TerminalLoop<P> implements Runnable {
     @SuppressWarnings("ThreadPriorityCheck") // Virtual threads are never preempted, so yielding is how they share.
     private boolean step(Stage now) {
         RandomGenerator random = random();
-        long scheduledNanos = floor.clock.nanos();
-        if (scheduledNanos < readyNanos || scheduledNanos >= now.endNanos() || !now.claim()) {
+        long nowNanos = floor.clock.nanos();
+        if (nowNanos < readyNanos || nowNanos >= now.endNanos() || !now.claim()) {
             return false;
         }
-        if (readyNanos != 0) {
+        if (waits()) {
             floor.books.note(index, now, Layout.LATENESS, readyNanos);
-            readyNanos = 0;
+            readyNanos = NO_WAIT;
         }
+        long scheduledNanos = nowNanos;
         Pacer pacer = now.pacer;
         if (pacer != null) {
             // Which terminal claims an arrival is chance, so its gap must not use up the seeded inputs.
-            scheduledNanos =
-                    now.startNanos() + pacer.claim(scheduledNanos - now.startNanos(), ThreadLocalRandom.current());
-            if (!sleepUntil(now, scheduledNanos)) {
+            scheduledNanos = now.startNanos() + pacer.claim(nowNanos - now.startNanos(), ThreadLocalRandom.current());
+            if (!sleepUntil(scheduledNanos, now)) {
                 return false;
+            }
+            if (scheduledNanos > nowNanos) {
+                floor.books.note(index, now, Layout.LATENESS, scheduledNanos);
             }
         }
         Transaction<P> transaction = terminal(now).next(type, random);
@@ -148,7 +150,7 @@ final class TerminalLoop<P> implements Runnable {
         long thinkNanos = now.mix.thinkNanos(type, random);
         type = nextType(now.mix, random);
         long waitNanos = thinkNanos + now.mix.keyingNanos(type);
-        readyNanos = waitNanos == 0 ? 0 : endNanos + waitNanos;
+        readyNanos = waitNanos == 0 ? NO_WAIT : endNanos + waitNanos;
         if (floor.neverParks && waitNanos == 0 && now.terminals > 1 && endNanos > turnEndsNanos) {
             // One that had to queue for a connection has just had the others go first.
             if (submission.poolWaitNanos < QUEUED_NANOS) {
@@ -184,20 +186,14 @@ final class TerminalLoop<P> implements Runnable {
         return terminal;
     }
 
-    /** Returns false if the time lies beyond the stage. */
-    private boolean sleepUntil(Stage now, long deadlineNanos) {
-
-        boolean slept = false;
-        while (deadlineNanos < now.endNanos() && !floor.closed) {
+    /** Returns false if the run, or a stage that is given, ends before the time. */
+    private boolean sleepUntil(long deadlineNanos, @Nullable Stage within) {
+        while (!floor.closed && (within == null || deadlineNanos < within.endNanos())) {
             long leftNanos = deadlineNanos - floor.clock.nanos();
             if (leftNanos <= 0) {
-                if (slept) {
-                    floor.books.note(index, now, Layout.LATENESS, deadlineNanos);
-                }
                 return true;
             }
             floor.clock.park(leftNanos);
-            slept = true;
         }
         return false;
     }

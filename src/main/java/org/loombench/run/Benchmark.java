@@ -82,8 +82,7 @@ public final class Benchmark {
     private Finished inFolder(Path out, Function<ResultFolder, Finished> work) {
         ResultFolder folder = ResultFolder.create(out, config.yaml());
         try {
-            Capacity.requireHeap(
-                    plan(config.workloads().apply(coordination.shard())).terminals());
+            Capacity.requireHeap(Plan.terminals(config.phases(), coordination.shard()));
             return work.apply(folder);
         } finally {
             folder.releaseIfUnused();

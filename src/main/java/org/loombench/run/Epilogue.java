@@ -12,7 +12,6 @@ import org.loombench.api.BenchmarkException;
 import org.loombench.api.Check;
 import org.loombench.api.Session;
 import org.loombench.support.Deadline;
-import org.loombench.support.Secrets;
 import org.loombench.support.Shutdown;
 import org.loombench.target.Target;
 
@@ -41,11 +40,8 @@ record Epilogue(List<Check> checks, Map<String, Long> growth, OptionalLong sizeB
             return true;
         } catch (BenchmarkException refused) {
             // A refusal is an answer too. One that comes of a time-out is not.
-            for (Throwable cause = refused; cause != null; cause = cause.getCause()) {
-                if (cause instanceof java.net.SocketTimeoutException
-                        || Secrets.describe(cause).contains("timed out")) {
-                    throw refused;
-                }
+            if (target.timedOut(refused)) {
+                throw refused;
             }
             return true;
         }
@@ -79,14 +75,17 @@ record Epilogue(List<Check> checks, Map<String, Long> growth, OptionalLong sizeB
         Shutdown shutdown = context.shutdown();
         Optional<Epilogue> read = Deadline.await(stalled ? STALLED_LIMIT : PROBE_EVERY, shutdown, reading);
         // The checks of a large database take as long as they take, but only while the server shows that it is alive.
-        while (read.isEmpty() && !stalled && connected.get() && !shutdown.requested()) {
-            connected.set(Deadline.await(outageLimit, shutdown, Deadline.start(() -> answers(bench.target())))
-                    .isPresent());
-            read = Deadline.await(connected.get() ? PROBE_EVERY : Duration.ZERO, shutdown, reading);
+        boolean alive = true;
+        while (read.isEmpty() && !stalled && connected.get() && alive && !shutdown.requested()) {
+            alive = Deadline.await(outageLimit, shutdown, () -> answers(bench.target()))
+                    .isPresent();
+            read = Deadline.await(alive ? PROBE_EVERY : Duration.ZERO, shutdown, reading);
         }
         shutdown.throwIfRequested();
-        return read.orElseGet(() -> connected.get()
-                ? skipped("The database was stalled when the run ended. Run the command check when it answers again.")
-                : failed("The database stopped answering during the run. Look at the server and its log."));
+        return read.orElse(
+                connected.get() && alive
+                        ? skipped(
+                                "The database was stalled when the run ended. Run the command check when it answers again.")
+                        : failed("The database stopped answering during the run. Look at the server and its log."));
     }
 }

@@ -70,6 +70,11 @@ public final class Workbench<P> implements AutoCloseable {
     }
 
     /** Refuses a workload that cannot run on the config's kind of database. It connects to nothing. */
+    public static void requireFit(Config config, Plugins plugins) {
+        requireFit(config, config.workloads().apply(Shard.WHOLE), plugins);
+    }
+
+    /** The same, for a caller that has the workload already. */
     public static void requireFit(Config config, Workload<?> workload, Plugins plugins) {
         if (!workload.runsOn(plugins.provider(config.database()).sessionKind())) {
             throw new ConfigException("The workload " + config.workload() + " does not run on " + config.database()

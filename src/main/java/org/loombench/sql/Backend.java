@@ -3,6 +3,7 @@ package org.loombench.sql;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
+import java.sql.SQLTimeoutException;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -79,6 +80,11 @@ public class Backend {
         return String.valueOf(error.getSQLState()).startsWith("28")
                 ? "Check database.user and database.password."
                 : "Check that the server is running, and that database.url names it.";
+    }
+
+    /** Returns whether a failure to connect is the driver's own time-out. */
+    protected boolean loginTimedOut(SQLException error) {
+        return error instanceof SQLTimeoutException;
     }
 
     /** Returns a statement that makes a connection publish its counters, for a server that does so late. */

@@ -17,6 +17,7 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.loombench.api.BenchmarkException;
 import org.loombench.api.Session;
 import org.loombench.api.data.Dataset;
 import org.loombench.api.sql.Counter;
@@ -141,6 +142,12 @@ public final class ServerTarget implements Target, LoadTarget {
         } catch (SQLException error) {
             throw connector.refusal(error);
         }
+    }
+
+    @Override
+    public boolean timedOut(BenchmarkException failure) {
+        return Target.super.timedOut(failure)
+                || (failure.getCause() instanceof SQLException error && backend.loginTimedOut(error));
     }
 
     @Override

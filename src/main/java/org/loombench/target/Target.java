@@ -1,13 +1,16 @@
 package org.loombench.target;
 
+import java.net.SocketTimeoutException;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.concurrent.Callable;
+import org.loombench.api.BenchmarkException;
 import org.loombench.api.Session;
 import org.loombench.api.data.Dataset;
 import org.loombench.api.sql.Counter;
+import org.loombench.support.Secrets;
 
 /** An open database. Thread safe. */
 public interface Target extends AutoCloseable {
@@ -19,6 +22,18 @@ public interface Target extends AutoCloseable {
      * @throws org.loombench.api.BenchmarkException with one clear line, if none does
      */
     Session open();
+
+    /** Returns whether {@link #open} failed because no answer came, and not because the server said no. */
+    default boolean timedOut(BenchmarkException failure) {
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            // The operating system's time-out has no class of its own.
+            if (cause instanceof SocketTimeoutException
+                    || Secrets.describe(cause).contains("timed out")) {
+                return true;
+            }
+        }
+        return false;
+    }
 
     /** Runs one attempt at a transaction, on whichever thread suits this database. */
     default <T> T run(Callable<T> transaction) throws Exception {

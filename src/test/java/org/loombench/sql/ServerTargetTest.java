@@ -2,6 +2,7 @@ package org.loombench.sql;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import static org.loombench.testing.Targets.column;
 import static org.loombench.testing.Targets.connect;
 import static org.loombench.testing.Targets.execute;
@@ -41,6 +42,22 @@ final class ServerTargetTest {
         List<String> unknown = List.of(spec.urls().getFirst().replace("/test", "/absent"));
         assertThatThrownBy(() -> connect(spec.withAddress(unknown, spec.user(), spec.password())))
                 .hasMessageContaining("Create the database");
+    }
+
+    @Test
+    void aLoginThatTimesOutIsToldFromARefusalInAnyLanguage() throws Exception {
+        Relay relay = new Relay(fresh("POSTGRES"));
+        try (Target target = connect(relay.spec())) {
+            relay.close();
+            assertThat(target.timedOut(catchThrowableOfType(BenchmarkException.class, target::open)))
+                    .isFalse();
+            // As the driver throws it where the locale is German.
+            SQLException late = new SQLException("Die Zeit ist um.", "08001");
+            assertThat(target.timedOut(new BenchmarkException("Cannot connect.", late)))
+                    .isTrue();
+        } finally {
+            relay.close();
+        }
     }
 
     @Test

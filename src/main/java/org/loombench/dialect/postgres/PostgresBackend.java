@@ -118,6 +118,12 @@ final class PostgresBackend extends Backend {
         };
     }
 
+    /** The driver's own time-out is the one failure to connect without a cause. Its words are translated. */
+    @Override
+    protected boolean loginTimedOut(SQLException error) {
+        return "08001".equals(error.getSQLState()) && error.getCause() == null;
+    }
+
     @Override
     protected Optional<Long> connectionLimit(Connection connection) throws SQLException {
         return room(connection, "0", "0", "0");
