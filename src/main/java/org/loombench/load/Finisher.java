@@ -3,7 +3,6 @@ package org.loombench.load;
 import java.sql.SQLException;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.regex.Pattern;
@@ -52,9 +51,10 @@ final class Finisher {
                 index(lease, table);
             }
             // Statistics on an empty table would make the planner scan it long after it has grown.
-            Optional<String> statistics = style.statistics(table);
-            if (filled && load.chunksOf(table) > 0 && statistics.isPresent()) {
-                lease.execute(statistics.get());
+            if (filled && load.chunksOf(table) > 0) {
+                for (String statement : style.statistics(table)) {
+                    lease.execute(statement);
+                }
             }
         });
         if (load.ownTables() && load.foreignKeys() && !style.foreignKeysInline()) {

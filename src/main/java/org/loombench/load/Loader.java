@@ -73,9 +73,14 @@ final class Loader {
         List<List<Table>> stages = load.ownTables()
                 ? List.of(tables)
                 : tables.stream().map(List::of).toList();
-        for (List<Table> stage : stages) {
-            filler.fill(hand, lease.connection(), stage, progress);
-            wait.forChunks(load, stage);
+        AutoCloseable filling = load.ownTables() ? plan.style().beginFilling(lease.connection()) : () -> {};
+        try {
+            for (List<Table> stage : stages) {
+                filler.fill(hand, lease.connection(), stage, progress);
+                wait.forChunks(load, stage);
+            }
+        } finally {
+            Queries.closeQuietly(filling);
         }
         return progress.rows();
     }

@@ -48,9 +48,14 @@ public class SchemaStyle {
         return false;
     }
 
-    /** Returns the statement that gives the planner its statistics on a table. */
-    protected Optional<String> statistics(Table table) {
-        return Optional.empty();
+    /** Returns the statements that give the planner its statistics on a table. */
+    protected List<String> statistics(Table table) {
+        return List.of();
+    }
+
+    /** Sets the leading connection up for filling Loombench's own tables, until the result is closed. */
+    protected AutoCloseable beginFilling(Connection connection) throws SQLException {
+        return () -> {};
     }
 
     /** Ends a load, outside any transaction. */

@@ -1,6 +1,5 @@
 package org.loombench.sql;
 
-import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -114,15 +113,14 @@ public final class InsertLoader implements BulkLoader {
     }
 
     private int send(PreparedStatement statement, Parameters block) throws SQLException {
-        block.bind(statement, wire, 0, block.size());
-        int stored = statement.executeUpdate();
+        int stored = wire.run(statement, false, block, 0, block.size(), RecordedFlight.IGNORE_ROWS);
         failOnWarning(statement.getWarnings());
         return stored;
     }
 
     private int sendBatch(PreparedStatement statement, Parameters block, int columns) throws SQLException {
         for (int from = 0; from < block.size(); from += columns) {
-            block.bind(statement, wire, from, from + columns);
+            block.bind(new JdbcBinder(statement, wire), from, from + columns);
             statement.addBatch();
         }
         int stored = Arrays.stream(statement.executeBatch())
@@ -150,7 +148,6 @@ public final class InsertLoader implements BulkLoader {
         private final int blockCells;
         private Parameters block = new Parameters();
         private int column;
-        private int textBytes;
 
         Blocks(Table table, int blockCells) {
             this.columns = table.columns();
@@ -187,8 +184,7 @@ public final class InsertLoader implements BulkLoader {
 
         @Override
         public RowSink text(byte[] utf8, int offset, int length) {
-            block.text(new String(utf8, offset, length, StandardCharsets.UTF_8));
-            textBytes += length;
+            block.text(utf8, offset, length);
             column++;
             return this;
         }
@@ -224,7 +220,7 @@ public final class InsertLoader implements BulkLoader {
         @Override
         public void endRow() {
             column = 0;
-            if (block.size() < blockCells && textBytes < BLOCK_TEXT_BYTES) {
+            if (block.size() < blockCells && block.utf8Bytes() < BLOCK_TEXT_BYTES) {
                 return;
             }
             full.add(block);
@@ -234,7 +230,6 @@ public final class InsertLoader implements BulkLoader {
                 throw new Shutdown.Requested();
             }
             block.clear();
-            textBytes = 0;
         }
     }
 }

@@ -1,7 +1,10 @@
 package org.loombench.sql;
 
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.Objects;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -15,14 +18,30 @@ final class JdbcRow implements Row {
     private final Wire wire;
     private @Nullable ResultSet current;
 
-    JdbcRow(Wire wire) {
+    private JdbcRow(Wire wire, ResultSet rows) {
         this.wire = wire;
+        this.current = rows;
     }
 
-    /** Shows each row to a reader, closes the result set, and returns the number of rows. */
-    int readAll(ResultSet rows, RowReader reader) throws SQLException {
-        current = rows;
-        try (rows) {
+    /**
+     * Shows each row of a statement's result to a reader. Returns the number of rows that it gave, or else changed.
+     *
+     * @param several whether the result sets that follow belong to it too
+     */
+    static int read(Wire wire, Statement statement, boolean hasRows, boolean several, RowReader reader)
+            throws SQLException {
+        if (!hasRows) {
+            return statement.getUpdateCount();
+        }
+        int count = 0;
+        do {
+            count += new JdbcRow(wire, statement.getResultSet()).readAll(reader);
+        } while (several && statement.getMoreResults());
+        return count;
+    }
+
+    private int readAll(RowReader reader) throws SQLException {
+        try (ResultSet rows = rows()) {
             int count = 0;
             for (; rows.next(); count++) {
                 reader.read(this);
@@ -65,7 +84,10 @@ final class JdbcRow implements Row {
 
     @Override
     public long decimal(int column, int scale) throws SQLException {
-        return wire.readDecimal(rows(), column, scale);
+        BigDecimal value = rows().getBigDecimal(column);
+        return value == null
+                ? 0
+                : value.movePointRight(scale).setScale(0, RoundingMode.HALF_UP).longValueExact();
     }
 
     @Override

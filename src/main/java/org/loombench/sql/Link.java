@@ -5,6 +5,7 @@ import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
 import org.jspecify.annotations.Nullable;
+import org.loombench.api.sql.RowReader;
 import org.loombench.api.sql.Sql;
 import org.loombench.sql.StatementCache.Node;
 
@@ -12,11 +13,12 @@ import org.loombench.sql.StatementCache.Node;
 public final class Link {
     static final Sql COMMIT = new Sql("commit", "COMMIT");
     static final Sql ROLLBACK = new Sql("rollback", "ROLLBACK");
+    private static final Parameters NO_VALUES = new Parameters();
 
     private final Connection connection;
     private final Wire wire;
     private final StatementCache cache;
-    private final JdbcRow row;
+
     private final boolean driverBegins;
     private boolean[] calls = new boolean[8];
 
@@ -25,7 +27,7 @@ public final class Link {
         this.connection = connection;
         this.wire = wire;
         this.cache = new StatementCache(connection, wire);
-        this.row = new JdbcRow(wire);
+
         this.driverBegins = wire.begin(true) == null;
         if (driverBegins) {
             connection.setAutoCommit(false);
@@ -79,26 +81,28 @@ public final class Link {
 
     /** Runs a statement without parameters, and ignores what it returns. */
     void run(Sql sql) throws SQLException {
-        Node node = cache.next(cache.root(), sql);
-        try {
-            cache.prepare(node).execute();
-        } catch (SQLException e) {
-            cache.discard(node);
-            throw e;
-        }
+        run(sql, NO_VALUES, 0, 0, RecordedFlight.IGNORE_ROWS);
     }
 
     void runInTurn(RecordedFlight flight) throws SQLException {
         for (int i = 0; i < flight.size; i++) {
-            Node node = cache.next(cache.root(), flight.statements[i]);
-            try {
-                PreparedStatement statement = cache.prepare(node);
-                flight.bind(i, statement, wire);
-                read(statement, statement.execute(), node.call, flight, i);
-            } catch (SQLException e) {
-                cache.discard(node);
-                throw e;
-            }
+            int rows = run(
+                    flight.statements[i],
+                    flight.parameters,
+                    flight.firstParameter(i),
+                    flight.firstParameter(i + 1),
+                    flight.readers[i]);
+            flight.requireRows(i, rows);
+        }
+    }
+
+    private int run(Sql sql, Parameters values, int from, int to, RowReader reader) throws SQLException {
+        Node node = cache.next(cache.root(), sql);
+        try {
+            return wire.run(cache.prepare(node), node.call, values, from, to, reader);
+        } catch (SQLException e) {
+            cache.discard(node);
+            throw e;
         }
     }
 
@@ -114,32 +118,13 @@ public final class Link {
         }
         // A statement that fails on the server stays usable, and the server keeps its plans.
         PreparedStatement statement = cache.prepare(end == null ? node : cache.next(node, end));
-        flight.parameters.bind(statement, wire, 0, flight.parameters.size());
+        flight.parameters.bind(new JdbcBinder(statement, wire), 0, flight.parameters.size());
         boolean hasRows = statement.execute();
         for (int i = 0; i < flight.size; i++) {
             if (i > 0 || begin != null) {
                 hasRows = statement.getMoreResults();
             }
-            read(statement, hasRows, calls[i], flight, i);
-        }
-    }
-
-    private void read(Statement statement, boolean hasRows, boolean several, RecordedFlight flight, int index)
-            throws SQLException {
-        int expected = flight.expectedRows[index];
-        int rows = 0;
-        if (hasRows) {
-            do {
-                rows += row.readAll(statement.getResultSet(), flight.readers[index]);
-            } while (several && statement.getMoreResults());
-        } else if (expected != RecordedFlight.ANY_ROWS) {
-            rows = statement.getUpdateCount();
-        }
-        if (expected != RecordedFlight.ANY_ROWS && rows != expected) {
-            throw new SQLException(
-                    "The statement " + flight.statements[index].name() + " matched " + rows + " rows instead of "
-                            + expected + ".",
-                    "21000");
+            flight.requireRows(i, JdbcRow.read(wire, statement, hasRows, calls[i], flight.readers[i]));
         }
     }
 }

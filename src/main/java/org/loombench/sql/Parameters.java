@@ -1,14 +1,14 @@
 package org.loombench.sql;
 
-import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.sql.Types;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Values that wait to be bound, in arrays that are used again and again. */
-final class Parameters {
+public final class Parameters {
     private static final byte INTEGER = -1;
     private static final byte BIGINT = -2;
     private static final byte TEXT = -3;
@@ -16,6 +16,8 @@ final class Parameters {
     private static final byte IDENTIFIER = -5;
     private static final byte OBJECT = -6;
     private static final byte NULL = -7;
+    private static final byte UTF8 = -8;
+    private static final int LONGEST_REUSED_BYTES = 512;
 
     /** One of the constants above, or a decimal's scale. */
     private byte[] kinds = new byte[32];
@@ -24,12 +26,25 @@ final class Parameters {
     private @Nullable Object[] objects = new Object[32];
     private int size;
 
+    /** The texts that came as bytes, end to end. Each has its offset and its length in {@link #numbers}. */
+    private byte[] utf8 = new byte[0];
+
+    private int utf8Bytes;
+
+    /** An array of each length, because a driver takes a whole array and no part of one. */
+    private byte[] @Nullable [] byLength = new byte[0][];
+
     int size() {
         return size;
     }
 
+    int utf8Bytes() {
+        return utf8Bytes;
+    }
+
     void clear() {
         size = 0;
+        utf8Bytes = 0;
     }
 
     void integer(int value) {
@@ -56,8 +71,21 @@ final class Parameters {
         addNumber(NULL, type);
     }
 
-    void text(String value) {
-        addObject(TEXT, value);
+    void text(@Nullable String value) {
+        if (value == null) {
+            none(Types.VARCHAR);
+        } else {
+            addObject(TEXT, value);
+        }
+    }
+
+    void text(byte[] source, int offset, int length) {
+        if (utf8.length - utf8Bytes < length) {
+            utf8 = Arrays.copyOf(utf8, Math.max(utf8Bytes + length, utf8.length * 2));
+        }
+        System.arraycopy(source, offset, utf8, utf8Bytes, length);
+        addNumber(UTF8, (long) utf8Bytes << Integer.SIZE | length);
+        utf8Bytes += length;
     }
 
     void uuid(UUID value) {
@@ -69,20 +97,37 @@ final class Parameters {
     }
 
     /** Binds a range of the values as a statement's parameters, from its first. */
-    void bind(PreparedStatement statement, Wire wire, int from, int to) throws SQLException {
+    public void bind(Binder binder, int from, int to) throws SQLException {
         for (int i = from; i < to; i++) {
             int index = i - from + 1;
             switch (kinds[i]) {
-                case INTEGER -> statement.setInt(index, (int) numbers[i]);
-                case BIGINT -> statement.setLong(index, numbers[i]);
-                case TEXT -> statement.setString(index, (String) objects[i]);
-                case TIMESTAMP -> wire.bindTimestamp(statement, index, numbers[i]);
-                case IDENTIFIER -> wire.bindUuid(statement, index, (UUID) Objects.requireNonNull(objects[i]));
-                case OBJECT -> wire.bindObject(statement, index, objects[i]);
-                case NULL -> statement.setNull(index, (int) numbers[i]);
-                default -> wire.bindDecimal(statement, index, numbers[i], kinds[i]);
+                case INTEGER -> binder.integer(index, (int) numbers[i]);
+                case BIGINT -> binder.bigint(index, numbers[i]);
+                case TEXT -> binder.text(index, (String) Objects.requireNonNull(objects[i]));
+                case UTF8 -> binder.text(index, copyOfUtf8((int) (numbers[i] >>> Integer.SIZE), (int) numbers[i]));
+                case TIMESTAMP -> binder.timestamp(index, numbers[i]);
+                case IDENTIFIER -> binder.uuid(index, (UUID) Objects.requireNonNull(objects[i]));
+                case OBJECT -> binder.object(index, objects[i]);
+                case NULL -> binder.none(index, (int) numbers[i]);
+                default -> binder.decimal(index, numbers[i], kinds[i]);
             }
         }
+    }
+
+    private byte[] copyOfUtf8(int offset, int length) {
+        if (length > LONGEST_REUSED_BYTES) {
+            return Arrays.copyOfRange(utf8, offset, offset + length);
+        }
+        if (length >= byLength.length) {
+            byLength = Arrays.copyOf(byLength, length + 1);
+        }
+        byte[] copy = byLength[length];
+        if (copy == null) {
+            copy = new byte[length];
+            byLength[length] = copy;
+        }
+        System.arraycopy(utf8, offset, copy, 0, length);
+        return copy;
     }
 
     private void addNumber(byte kind, long value) {

@@ -1,6 +1,5 @@
 package org.loombench.sql;
 
-import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.UUID;
@@ -11,14 +10,14 @@ import org.loombench.api.sql.Sql;
 
 /** A session's flight. It only records, and is cleared for the next, so that it allocates nothing. */
 final class RecordedFlight implements Flight {
-    static final int ANY_ROWS = -1;
-    private static final RowReader IGNORE_ROWS = row -> {};
+    private static final int ANY_ROWS = -1;
+    static final RowReader IGNORE_ROWS = row -> {};
 
     private final JdbcSession session;
     final Parameters parameters = new Parameters();
     Sql[] statements = new Sql[8];
     RowReader[] readers = new RowReader[8];
-    int[] expectedRows = new int[8];
+    private int[] expectedRows = new int[8];
     private int[] firstParameters = new int[8];
     int size;
 
@@ -31,10 +30,20 @@ final class RecordedFlight implements Flight {
         parameters.clear();
     }
 
-    /** Binds one statement's own parameters. */
-    void bind(int statement, PreparedStatement prepared, Wire wire) throws SQLException {
-        int end = statement + 1 < size ? firstParameters[statement + 1] : parameters.size();
-        parameters.bind(prepared, wire, firstParameters[statement], end);
+    /** Returns where a statement's parameters start, and after the last statement where they end. */
+    int firstParameter(int statement) {
+        return statement < size ? firstParameters[statement] : parameters.size();
+    }
+
+    /** Throws if a statement had to match another number of rows. */
+    void requireRows(int statement, int rows) throws SQLException {
+        int expected = expectedRows[statement];
+        if (expected != ANY_ROWS && rows != expected) {
+            throw new SQLException(
+                    "The statement " + statements[statement].name() + " matched " + rows + " rows instead of "
+                            + expected + ".",
+                    "21000");
+        }
     }
 
     private Flight add(Sql sql, RowReader reader, int rows) {

@@ -1,7 +1,5 @@
 package org.loombench.sql;
 
-import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -21,6 +19,7 @@ import org.loombench.api.data.Column;
 import org.loombench.api.data.ColumnType;
 import org.loombench.api.sql.Dialect;
 import org.loombench.api.sql.Feature;
+import org.loombench.api.sql.RowReader;
 import org.loombench.api.sql.Sql;
 
 /** How statements and values travel to one database. The defaults are plain JDBC. Immutable. */
@@ -79,15 +78,15 @@ public class Wire {
         statement.execute(text);
     }
 
-    protected void bindDecimal(PreparedStatement statement, int index, long unscaled, int scale) throws SQLException {
-        statement.setBigDecimal(index, BigDecimal.valueOf(unscaled, scale));
-    }
-
-    protected long readDecimal(ResultSet rows, int column, int scale) throws SQLException {
-        BigDecimal value = rows.getBigDecimal(column);
-        return value == null
-                ? 0
-                : value.movePointRight(scale).setScale(0, RoundingMode.HALF_UP).longValueExact();
+    /**
+     * Runs a statement alone, with a range of the values. Returns the number of rows that it gave, or else changed.
+     *
+     * @param call whether it calls a procedure, and so may give several results
+     */
+    protected int run(PreparedStatement statement, boolean call, Parameters values, int from, int to, RowReader reader)
+            throws SQLException {
+        values.bind(new JdbcBinder(statement, this), from, to);
+        return JdbcRow.read(this, statement, statement.execute(), call, reader);
     }
 
     protected void bindTimestamp(PreparedStatement statement, int index, long epochMillis) throws SQLException {

@@ -2,6 +2,7 @@ package org.loombench.dialect.mysql;
 
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.loombench.api.data.Table;
@@ -24,8 +25,8 @@ final class MySqlStyle extends SchemaStyle {
     }
 
     @Override
-    protected Optional<String> statistics(Table table) {
-        return Optional.of("ANALYZE TABLE " + table.name());
+    protected List<String> statistics(Table table) {
+        return List.of("ANALYZE TABLE " + table.name());
     }
 
     @Override

@@ -2,6 +2,7 @@ package org.loombench.dialect.postgres;
 
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Optional;
 import org.loombench.api.data.Column;
 import org.loombench.api.data.ColumnType;
@@ -51,8 +52,8 @@ final class PostgresStyle extends SchemaStyle {
 
     /** VACUUM spares the first run the writing of hint bits and the visibility map. It skips frozen pages. */
     @Override
-    protected Optional<String> statistics(Table table) {
-        return Optional.of((heap ? "VACUUM (ANALYZE) " : "ANALYZE ") + table.name());
+    protected List<String> statistics(Table table) {
+        return List.of((heap ? "VACUUM (ANALYZE) " : "ANALYZE ") + table.name());
     }
 
     @Override

@@ -13,7 +13,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import org.loombench.api.data.Column;
 import org.loombench.api.data.Table;
 import org.loombench.api.sql.Dialect;
 import org.loombench.load.Queries;
@@ -23,6 +25,9 @@ import org.loombench.load.SchemaStyle;
 final class SqliteStyle extends SchemaStyle {
     /** Closing a second channel on a file would release this process's lock on it, so none is opened. */
     private static final Set<Path> LOCKED_HERE = ConcurrentHashMap.newKeySet();
+
+    /** A twentieth of a page, as SQLite's manual advises. */
+    private static final int WIDEST_CLUSTERED_BYTES = 200;
 
     private final Optional<Path> file;
 
@@ -41,15 +46,44 @@ final class SqliteStyle extends SchemaStyle {
         return true;
     }
 
-    /** Rows then lie in their key, as in InnoDB, and a look-up reads one tree instead of two. */
+    /**
+     * Narrow rows lie in their key, as in InnoDB, so that a look-up reads one tree instead of two. Wide ones would make
+     * that tree deep, because its inner pages hold whole rows too.
+     */
     @Override
     protected String tableOptions(Table table) {
-        return table.primaryKey().size() > 1 ? " WITHOUT ROWID" : "";
+        int rowBytes = table.columns().stream().mapToInt(SqliteStyle::mostBytes).sum();
+        return table.primaryKey().size() > 1 && rowBytes <= WIDEST_CLUSTERED_BYTES ? " WITHOUT ROWID" : "";
     }
 
+    private static int mostBytes(Column column) {
+        return switch (column.type()) {
+            case INTEGER -> Integer.BYTES;
+            case BIGINT, DECIMAL, TIMESTAMP -> Long.BYTES;
+            case UUID -> 36;
+            case FIXED_TEXT, TEXT -> column.size();
+            case LONG_TEXT -> WIDEST_CLUSTERED_BYTES;
+        };
+    }
+
+    /**
+     * With samples of a table's values, SQLite compiles a join or a range anew each time that it is bound. The last
+     * statement makes this connection forget them too.
+     */
     @Override
-    protected Optional<String> statistics(Table table) {
-        return Optional.of("ANALYZE " + table.name());
+    protected List<String> statistics(Table table) {
+        return List.of(
+                "ANALYZE " + table.name(),
+                "DELETE FROM sqlite_stat4 WHERE tbl = '" + table.name() + "'",
+                "ANALYZE sqlite_schema");
+    }
+
+    /** Looking up each row's parents would take a quarter of the load's time. */
+    @Override
+    protected AutoCloseable beginFilling(Connection connection) throws SQLException {
+        String enforced = Pragmas.read(connection, "foreign_keys");
+        Queries.execute(connection, "PRAGMA foreign_keys = off");
+        return () -> Queries.execute(connection, "PRAGMA foreign_keys = " + enforced);
     }
 
     @Override

@@ -89,7 +89,7 @@ final class SqliteTarget implements Target, LoadTarget {
         this.console = console;
         location = Location.of(spec);
         pragmas = new Pragmas(spec, location, location.networkType());
-        wire = new SqliteWire(dialect);
+        wire = new SqliteWire(dialect, false);
         state = new State(List.of(), Durability.UNKNOWN, false, 0, 0, false);
         try {
             if (location.exists()) {
@@ -147,7 +147,9 @@ final class SqliteTarget implements Target, LoadTarget {
 
     private Link link(Connection connection) throws SQLException {
         flagAutoCommit(connection, false);
-        return new Link(connection, wire);
+        return new Link(
+                connection,
+                new SqliteWire(dialect, Pragmas.read(connection, "encoding").equals("UTF-8")));
     }
 
     /**

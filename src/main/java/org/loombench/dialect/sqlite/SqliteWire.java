@@ -1,26 +1,29 @@
 package org.loombench.dialect.sqlite;
 
 import java.sql.PreparedStatement;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.time.LocalDateTime;
 import java.util.Set;
-import java.util.stream.IntStream;
 import org.loombench.api.sql.Dialect;
+import org.loombench.api.sql.RowReader;
 import org.loombench.api.sql.Sql;
+import org.loombench.sql.Parameters;
 import org.loombench.sql.Wire;
+import org.sqlite.core.CoreStatement;
 
-/** Transactions are begun by SQL: the driver's own would hold the write lock between them. */
+/**
+ * Transactions are begun by SQL: the driver's own would hold the write lock between them. Statements run on the
+ * driver's binding of the C interface, below JDBC, which boxes each value and fetches the columns' names for each query.
+ */
 final class SqliteWire extends Wire {
     private static final Sql BEGIN_WRITE = new Sql("begin-write", "BEGIN IMMEDIATE");
     private static final Sql BEGIN_READ = new Sql("begin-read", "BEGIN");
-    private static final double[] POWERS = IntStream.rangeClosed(0, 18)
-            .mapToDouble(power -> Double.parseDouble("1e" + power))
-            .toArray();
+    private final boolean utf8;
 
-    SqliteWire(Dialect dialect) {
+    /** Takes whether the database is known to store its texts as UTF-8. */
+    SqliteWire(Dialect dialect, boolean utf8) {
         super(dialect, Set.of());
+        this.utf8 = utf8;
     }
 
     @Override
@@ -44,29 +47,17 @@ final class SqliteWire extends Wire {
         statement.executeUpdate(text);
     }
 
+    /** The driver's lock is held throughout, so no other thread can free the statement meanwhile. */
     @Override
-    protected void bindDecimal(PreparedStatement statement, int index, long unscaled, int scale) throws SQLException {
-        statement.setDouble(index, (double) unscaled / POWERS[scale]);
-    }
-
-    @Override
-    protected long readDecimal(ResultSet rows, int column, int scale) throws SQLException {
-        return Math.round(rows.getDouble(column) * POWERS[scale]);
-    }
-
-    @Override
-    protected void bindTimestamp(PreparedStatement statement, int index, long epochMillis) throws SQLException {
-        statement.setLong(index, epochMillis);
-    }
-
-    @Override
-    protected long readTimestamp(ResultSet rows, int column) throws SQLException {
-        return switch (rows.getObject(column)) {
-            case null -> 0;
-            // CURRENT_TIMESTAMP gives a text, which as a number would be its year.
-            case String text -> epochMillis(LocalDateTime.parse(text.replace(' ', 'T')));
-            case Number number -> number.longValue();
-            default -> throw new SQLException("Column " + column + " holds no timestamp.");
-        };
+    protected int run(PreparedStatement statement, boolean call, Parameters values, int from, int to, RowReader reader)
+            throws SQLException {
+        return ((CoreStatement) statement).pointer.safeRunInt((database, handle) -> {
+            try {
+                values.bind(new NativeBinder(database, handle), from, to);
+                return new NativeRows(database, handle, utf8).run(reader);
+            } finally {
+                database.reset(handle);
+            }
+        });
     }
 }

@@ -27,10 +27,12 @@ final class Statements {
     private final SqlSession session;
     private final String prefix;
     private final Style style;
+    private final boolean sqlite;
 
     Statements(SqlSession session, String prefix) {
         this.session = session;
         this.prefix = prefix;
+        sqlite = session.dialect().equals("sqlite");
         if (session.has(Feature.ARRAYS) && session.has(Feature.RETURNING)) {
             style = Style.ARRAYS;
         } else if (session.dialect().equals("mysql") || session.dialect().equals("mariadb")) {
@@ -49,7 +51,9 @@ final class Statements {
     }
 
     Sql sql(String name, String text) {
-        return new Sql("tpcc." + name, prefixed(text).strip().replaceAll("\\s*\n\\s*", " "));
+        String line = prefixed(text).strip().replaceAll("\\s*\n\\s*", " ");
+        // Once SQLite's planner has looked at a bare parameter, it compiles the statement anew for each value.
+        return new Sql("tpcc." + name, sqlite ? line.replace("?", "+?") : line);
     }
 
     /** Returns a statement's variants from 1 to {@code count}, each made when it is first asked for. */

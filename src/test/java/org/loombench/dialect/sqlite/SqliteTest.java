@@ -124,6 +124,15 @@ final class SqliteTest {
     }
 
     @Test
+    void foreignKeysAreEnforcedAgainAfterALoad() {
+        try (Target target = connect(file(Map.of("foreign_keys", "on")))) {
+            Targets.load(Targets.storage(target, new Orders(1)));
+            assertThatThrownBy(() -> execute(target, "INSERT INTO purchase VALUES (-1, 1)"))
+                    .hasMessageContaining("FOREIGN KEY");
+        }
+    }
+
+    @Test
     void anAbsentFileIsDescribedButNotCreated() {
         try (Target target = connect(file(Map.of("page_size", "8192")))) {
             Storage storage = Targets.storage(target, new Orders(1));
