@@ -1,11 +1,14 @@
 package org.loombench.load;
 
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.loombench.api.BenchmarkException;
 import org.loombench.api.data.Table;
 import org.loombench.load.Crew.Hand;
@@ -29,7 +32,8 @@ final class Finisher {
         this.crew = crew;
         this.caller = caller;
         this.style = plan.style();
-        this.largestFirst = plan.dataset().tables().stream()
+        // Of tables with as many chunks, a later one refers to the others, and tends to have more rows.
+        this.largestFirst = plan.dataset().tables().reversed().stream()
                 .sorted(Comparator.comparingLong(load::chunksOf).reversed())
                 .toList();
     }
@@ -84,13 +88,29 @@ final class Finisher {
                     catalog -> catalog.hasPrimaryKey(name),
                     "ALTER TABLE " + name + " ADD PRIMARY KEY " + SchemaStyle.list(table.primaryKey()));
         }
-        for (Table.Index index : table.indexes()) {
+        for (Table.Index index : indexes(table)) {
             ensure(
                     lease,
                     catalog -> catalog.hasIndex(name, index.name()),
                     "CREATE " + (index.unique() ? "UNIQUE " : "") + "INDEX " + index.name() + " ON " + name + " "
                             + SchemaStyle.list(index.columns()));
         }
+    }
+
+    /** Includes those that the server would otherwise build for the foreign keys, one table at a time. */
+    private List<Table.Index> indexes(Table table) {
+        List<Table.Index> indexes = new ArrayList<>(table.indexes());
+        if (load.foreignKeys() && style.indexesForeignKeys()) {
+            for (int i = 0; i < table.foreignKeys().size(); i++) {
+                List<String> columns = table.foreignKeys().get(i).columns();
+                if (Stream.concat(
+                                Stream.of(table.primaryKey()), indexes.stream().map(Table.Index::columns))
+                        .noneMatch(key -> Collections.indexOfSubList(key, columns) == 0)) {
+                    indexes.add(new Table.Index(SchemaStyle.foreignKeyName(table, i), columns, false));
+                }
+            }
+        }
+        return indexes;
     }
 
     private void addForeignKeys(Lease lease, Table table) throws SQLException {

@@ -1,9 +1,15 @@
 package org.loombench.load;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 
 /** The bytes of encoded rows. It grows to the largest amount that it has had to hold. */
 public final class RowBuffer {
+    private static final VarHandle BIG_ENDIAN =
+            MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
+
     private byte[] bytes = new byte[1 << 17];
     private int size;
 
@@ -38,12 +44,10 @@ public final class RowBuffer {
         System.arraycopy(source, offset, bytes, at, length);
     }
 
-    /** Adds the lowest bytes of a number, the most significant first. */
+    /** Adds the lowest bytes of a number, from 1 to 8, the most significant first. */
     public void putBigEndian(long value, int length) {
-        int at = extend(length);
-        for (int i = length - 1; i >= 0; i--) {
-            bytes[at + i] = (byte) value;
-            value >>= 8;
-        }
+        int at = extend(Long.BYTES);
+        BIG_ENDIAN.set(bytes, at, value << (Long.SIZE - Byte.SIZE * length));
+        size = at + length;
     }
 }

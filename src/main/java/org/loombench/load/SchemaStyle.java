@@ -29,6 +29,11 @@ public class SchemaStyle {
         return false;
     }
 
+    /** Returns whether each foreign key needs an index that starts with its columns. */
+    protected boolean indexesForeignKeys() {
+        return false;
+    }
+
     /** Returns whether a rollback undoes DDL. */
     protected boolean transactionalDdl() {
         return false;

@@ -11,6 +11,16 @@ public final class TextRows implements RowSink {
     private static final long DAY_MILLIS = 86_400_000;
     private static final HexFormat HEX = HexFormat.of();
 
+    /** For each byte, the letter that stands for it after a backslash, or 0 if it stands for itself. */
+    private static final byte[] ESCAPES = new byte[256];
+
+    static {
+        ESCAPES['\\'] = '\\';
+        ESCAPES['\t'] = 't';
+        ESCAPES['\n'] = 'n';
+        ESCAPES['\r'] = 'r';
+    }
+
     private final int[] scales;
     private final RowBuffer out;
     private final Runnable afterRow;
@@ -54,10 +64,10 @@ public final class TextRows implements RowSink {
         int end = offset + length;
         for (int i = offset; i < end; i++) {
             byte next = utf8[i];
-            if (next == '\\' || (next >= '\t' && next <= '\r' && next != 0x0B && next != '\f')) {
+            if (ESCAPES[next & 0xFF] != 0) {
                 out.put(utf8, plainFrom, i - plainFrom);
                 out.put('\\');
-                out.put(next == '\t' ? 't' : next == '\n' ? 'n' : next == '\r' ? 'r' : '\\');
+                out.put(ESCAPES[next & 0xFF]);
                 plainFrom = i + 1;
             }
         }

@@ -6,9 +6,7 @@ import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
-import java.util.concurrent.atomic.AtomicBoolean;
 import javax.management.JMException;
-import javax.management.JMRuntimeException;
 import javax.management.ObjectName;
 
 /**
@@ -16,28 +14,37 @@ import javax.management.ObjectName;
  * to settle, and takes that from the server during the first minute of a run.
  */
 final class Inlining {
-    private static final AtomicBoolean LIMITED = new AtomicBoolean();
+    private static final Thread THREAD =
+            Thread.ofPlatform().daemon().name("loombench-inlining").unstarted(Inlining::add);
 
     private Inlining() {}
 
-    /** Adds the directives, once. They yield to the user's own. */
-    static void limit() {
-        if (LIMITED.getAndSet(true)
-                || ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
-                        .anyMatch(option -> option.matches("-XX:Compile(rDirectivesFile|Command).*"))) {
+    /** Adds the directives, once. It does so aside, because the way to the command takes a while to load. */
+    static synchronized void limit() {
+        if (THREAD.getState() == Thread.State.NEW) {
+            THREAD.start();
+        }
+    }
+
+    static void await() throws InterruptedException {
+        THREAD.join();
+    }
+
+    private static void add() {
+        // The user's own directives win.
+        if (ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
+                .anyMatch(option -> option.matches("-XX:Compile(rDirectivesFile|Command).*"))) {
             return;
         }
         try (InputStream directives =
                 Objects.requireNonNull(Inlining.class.getResourceAsStream("compiler-directives.json"))) {
             // The command takes only a file.
             Path file = Files.createTempFile("loombench-", ".json");
-            try {
-                Files.write(file, directives.readAllBytes());
-                command("compilerDirectivesAdd", '"' + file.toString() + '"');
-            } finally {
-                Files.delete(file);
-            }
-        } catch (IOException | JMException | JMRuntimeException otherJvm) {
+            file.toFile().deleteOnExit();
+            Files.write(file, directives.readAllBytes());
+            command("compilerDirectivesAdd", '"' + file.toString() + '"');
+            Files.delete(file);
+        } catch (IOException | JMException | RuntimeException otherJvmOrExiting) {
             // The run is the same without them, and its result tells what the client cost.
         }
     }

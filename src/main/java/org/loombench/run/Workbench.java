@@ -84,6 +84,7 @@ public final class Workbench<P> implements AutoCloseable {
 
     /** Starts the config's private server, if it has one, and connects. */
     public static Workbench<?> open(Config config, Context context, Shard shard) {
+        Inlining.limit();
         return new Workbench<>(config, context, shard, config.workloads().apply(shard));
     }
 

@@ -10,6 +10,7 @@ final class InliningTest {
     void theDirectivesReachTheCompilerOnce() throws Exception {
         Inlining.limit();
         Inlining.limit();
+        Inlining.await();
         assertThat(Inlining.command("compilerDirectivesPrint")).containsOnlyOnce("-org/loombench/sql/Link.*");
     }
 }

@@ -75,6 +75,14 @@ public abstract class WorkloadSuite {
                 .orElseThrow();
     }
 
+    @Test
+    void sqliteCompilesEachStatementOnce() throws Exception {
+        assertThat(SqlitePlans.instructions(config(), Backend.SQLITE.fresh(folder), folder)
+                        .values())
+                .isNotEmpty()
+                .allMatch(instructions -> instructions > 0);
+    }
+
     @ParameterizedTest
     @MethodSource("backends")
     void loadsRunsChecksAndDrops(Backend backend) throws Exception {

@@ -18,6 +18,11 @@ final class MySqlStyle extends SchemaStyle {
         super(dialect);
     }
 
+    @Override
+    protected boolean indexesForeignKeys() {
+        return true;
+    }
+
     /** A binary collation compares text as the other databases do, and fastest. */
     @Override
     protected String tableOptions(Table table) {

@@ -5,6 +5,9 @@ import java.io.ByteArrayInputStream;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.loombench.api.data.RowSink;
@@ -20,12 +23,15 @@ import org.loombench.sql.InsertLoader;
 final class StreamLoader implements BulkLoader {
     private static final int SEND_BYTES = 4 << 20;
 
+    /** One for each thread that loads at once. A new one for each chunk would be as much garbage as there is data. */
+    private final Queue<RowBuffer> spare = new ConcurrentLinkedQueue<>();
+
     @Override
     public long load(Connection connection, Table table, Consumer<RowSink> rows) throws SQLException {
         String text = "LOAD DATA LOCAL INFILE 'rows' INTO TABLE " + table.name() + " CHARACTER SET utf8mb4"
                 + " FIELDS TERMINATED BY X'09' ESCAPED BY X'5C' LINES TERMINATED BY X'0A' "
                 + SchemaStyle.columnList(table);
-        RowBuffer buffer = new RowBuffer();
+        RowBuffer buffer = Objects.requireNonNullElseGet(spare.poll(), RowBuffer::new);
         AtomicLong stored = new AtomicLong();
         try (Statement statement = connection.createStatement()) {
             rows.accept(new TextRows(table, buffer, () -> {
@@ -36,6 +42,9 @@ final class StreamLoader implements BulkLoader {
                 }
             }));
             return stored.get() + (buffer.size() > 0 ? send(statement, text, buffer) : 0);
+        } finally {
+            buffer.clear();
+            spare.add(buffer);
         }
     }
 

@@ -2,8 +2,10 @@ package org.loombench.dialect.postgres;
 
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.loombench.api.data.Column;
 import org.loombench.api.data.ColumnType;
 import org.loombench.api.data.Table;
@@ -14,6 +16,9 @@ import org.loombench.load.SchemaStyle;
 /** PostgreSQL's DDL. */
 final class PostgresStyle extends SchemaStyle {
     private static final String LOCK_KEY = "(1819242349, hashtext(coalesce(current_schema(), '')))";
+
+    /** With fewer, the second ANALYZE would cost more than it saves. */
+    private static final int MANY_TEXTS = 4;
 
     private final boolean heap;
     private final boolean collates;
@@ -46,14 +51,37 @@ final class PostgresStyle extends SchemaStyle {
     /** Texts sort by code point, as on the other databases, whatever the server's locale. */
     @Override
     protected String columnType(Column column) {
-        boolean text = column.type() == ColumnType.TEXT || column.type() == ColumnType.FIXED_TEXT;
-        return super.columnType(column) + (text && collates ? " COLLATE \"C\"" : "");
+        return super.columnType(column) + (isText(column) && collates ? " COLLATE \"C\"" : "");
     }
 
-    /** VACUUM spares the first run the writing of hint bits and the visibility map. It skips frozen pages. */
+    /**
+     * VACUUM spares the first run the writing of hint bits and the visibility map. It skips frozen pages. Most of
+     * ANALYZE's time would go to sorting texts that no key holds, so those get a tenth of the usual sample.
+     */
     @Override
     protected List<String> statistics(Table table) {
-        return List.of((heap ? "VACUUM (ANALYZE) " : "ANALYZE ") + table.name());
+        String name = table.name();
+        if (!heap) {
+            return List.of("ANALYZE " + name);
+        }
+        Set<String> keys = new HashSet<>(table.primaryKey());
+        table.indexes().forEach(index -> keys.addAll(index.columns()));
+        table.foreignKeys().forEach(key -> keys.addAll(key.columns()));
+        List<String> searched = table.columns().stream()
+                .filter(column -> !isText(column) || keys.contains(column.name()))
+                .map(Column::name)
+                .toList();
+        if (searched.isEmpty() || table.columns().size() - searched.size() < MANY_TEXTS) {
+            return List.of("VACUUM (ANALYZE) " + name);
+        }
+        return List.of(
+                // Without a list of columns, or autovacuum would take the table for not analysed.
+                "SELECT set_config('default_statistics_target', '10', true); ANALYZE " + name,
+                "VACUUM (ANALYZE) " + name + " (" + String.join(", ", searched) + ")");
+    }
+
+    private static boolean isText(Column column) {
+        return column.type() == ColumnType.TEXT || column.type() == ColumnType.FIXED_TEXT;
     }
 
     @Override

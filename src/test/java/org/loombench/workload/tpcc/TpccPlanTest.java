@@ -2,15 +2,20 @@ package org.loombench.workload.tpcc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.loombench.api.Terminal;
 import org.loombench.api.sql.Sql;
+import org.loombench.target.DatabaseSpec;
+import org.loombench.workload.SqlitePlans;
 
 /** A bad plan gives right answers, so only the server's count of the rows that it read shows one. */
 class TpccPlanTest {
@@ -44,6 +49,26 @@ class TpccPlanTest {
                 }
             }
         }
+    }
+
+    @Test
+    void norDoesOneOnSqlite(@TempDir Path folder) throws Exception {
+        String config = "{workload: tpcc, seed: 7, options: {shrink: 10}}";
+        DatabaseSpec database = Mode.SQLITE.fresh();
+        // A district's order lines, or the warehouse's stock, would take over 10,000 instructions to scan.
+        assertThat(SqlitePlans.instructions(config, database, folder).values())
+                .hasSize(5)
+                .allMatch(count -> count < 9000);
+        try (Loaded loaded = new Loaded(database, new TpccSettings(TENTH, false, false, false, ""))) {
+            Terminal<TpccService> terminal = loaded.workload.terminal(0, 1);
+            RandomGenerator random = new SplittableRandom(1);
+            for (int i = 0; i < 400; i++) {
+                terminal.next(Kind.NEW_ORDER.index(), random).run(loaded.service);
+            }
+            // As on a file that another tool, or its user, has analysed.
+            loaded.session.execute("ANALYZE");
+        }
+        assertThat(SqlitePlans.instructions(config, database, folder).values()).allMatch(count -> count < 9000);
     }
 
     private static long rowsRead(Loaded loaded, Mode mode) throws SQLException {

@@ -1,6 +1,7 @@
 -- Delivery (2.7.4). Those of one warehouse take turns by locking its very first order.
+-- Each join is ten look-ups by key, but on small tables the planner would scan a whole warehouse instead.
 CREATE FUNCTION tpcc_delivery(w int, carrier int, delivered timestamp) RETURNS TABLE (orders text)
-LANGUAGE plpgsql AS $$
+LANGUAGE plpgsql SET enable_hashjoin = off SET enable_mergejoin = off AS $$
 DECLARE
   whole boolean;
 BEGIN
