@@ -73,8 +73,10 @@ final class ServeCommand extends Subcommand {
         Config bound = servable(config.bind(environment(), context), context);
         try (Workbench<?> bench = Workbench.open(bound, context, Shard.WHOLE)) {
             bench.requireServableMix();
-            int sessions =
-                    bound.database().connections().orElse(bench.target().info().defaultConnections());
+            int sessions = bound.database()
+                    .sessions()
+                    .connections()
+                    .orElse(bench.target().info().defaultConnections());
             Deployment deployment = new Deployment(
                     Deployment.tpcc(bound.workload(), bench.workload()),
                     bench::target,
@@ -109,7 +111,8 @@ final class ServeCommand extends Subcommand {
             throw new ConfigException("database.url: " + database + " is a server's own address."
                     + " Give serve the config of the database, such as tpcc-sqlite, and give this one to run.");
         }
-        return config.withDatabase(database.withSessions(database.isolation(), true, database.writeQueue()));
+        return config.withDatabase(database.withSessions(
+                database.sessions().isolation(), true, database.sessions().writeQueue()));
     }
 
     private ServerOptions options() {

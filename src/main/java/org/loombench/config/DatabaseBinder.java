@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.regex.Pattern;
 import org.loombench.api.sql.Isolation;
 import org.loombench.support.Secrets;
@@ -49,22 +50,20 @@ final class DatabaseBinder {
         if (urls.stream().anyMatch(url -> url.contains(Secrets.MASK))) {
             warnings.add(masked(database, "url"));
         }
-        return new DatabaseSpec(
-                urls,
-                server,
-                binaries,
-                folder,
-                user,
-                password,
-                database.optionalInt("connections", 1, Limits.CONNECTIONS),
-                database.has("isolation")
-                        ? Optional.of(database.choice("isolation", Isolation.SERIALIZABLE))
-                        : Optional.empty(),
+        OptionalInt connections = database.optionalInt("connections", 1, Limits.CONNECTIONS);
+        Optional<Isolation> isolation = database.has("isolation")
+                ? Optional.of(database.choice("isolation", Isolation.SERIALIZABLE))
+                : Optional.empty();
+        DatabaseSpec.Tuning tuning = new DatabaseSpec.Tuning(
                 database.value("bufferPool", text -> bufferPool(database, text)),
-                settings(database.section("settings")),
+                settings(database.section("settings")));
+        DatabaseSpec.Sessions sessions = new DatabaseSpec.Sessions(
+                connections,
+                isolation,
                 database.flag("splitTiming", false),
                 database.flag("writeQueue", true),
                 database.texts("sessionSetUp"));
+        return new DatabaseSpec(urls, server, binaries, folder, user, password, tuning, sessions);
     }
 
     private static String masked(Section database, String key) {

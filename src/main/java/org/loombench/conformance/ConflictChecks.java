@@ -75,7 +75,8 @@ final class ConflictChecks {
         }
         Target strict;
         try {
-            strict = connector.apply(spec.withSessions(Optional.of(Isolation.SERIALIZABLE), false, spec.writeQueue()));
+            strict = connector.apply(spec.withSessions(
+                    Optional.of(Isolation.SERIALIZABLE), false, spec.sessions().writeQueue()));
         } catch (BenchmarkException | ConfigException refused) {
             throw new Exam.Skipped("Serializable isolation is not to be had: " + Secrets.describe(refused));
         }

@@ -28,11 +28,11 @@ public final class HttpTargetProvider implements TargetProvider {
 
     @Override
     public Target connect(DatabaseSpec spec, ClassLoader plugins, Console console) {
-        refuse(spec.bufferPool().isPresent(), "database.bufferPool");
-        refuse(!spec.settings().isEmpty(), "database.settings");
-        refuse(spec.isolation().isPresent(), "database.isolation");
-        refuse(!spec.sessionSetUp().isEmpty(), "A statement for each new connection");
-        refuse(!spec.writeQueue(), "database.writeQueue");
+        refuse(spec.tuning().bufferPool().isPresent(), "database.bufferPool");
+        refuse(!spec.tuning().settings().isEmpty(), "database.settings");
+        refuse(spec.sessions().isolation().isPresent(), "database.isolation");
+        refuse(!spec.sessions().setUp().isEmpty(), "A statement for each new connection");
+        refuse(!spec.sessions().writeQueue(), "database.writeQueue");
         Optional<String> token = spec.password().filter(text -> !text.isEmpty());
         token.ifPresent(Secrets::register);
         List<Endpoint> endpoints =

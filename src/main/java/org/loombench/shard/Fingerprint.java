@@ -19,7 +19,7 @@ final class Fingerprint {
                         config.seed(),
                         config.types(),
                         config.phases(),
-                        config.database().isolation(),
+                        config.database().sessions().isolation(),
                         new TreeMap<>(workload.facts()),
                         new TreeMap<>(workload.dataset().shape()))
                 .toString());

@@ -65,7 +65,8 @@ public final class PrivateServer implements AutoCloseable {
     public static Map<String, String> fixedSettings(DatabaseSpec spec) {
         Map<String, String> fixed =
                 new TreeMap<>(ServerKind.named(spec.server().orElseThrow()).fixedAtCreation());
-        spec.settings()
+        spec.tuning()
+                .settings()
                 .forEach((asked, value) -> fixed.replaceAll((known, present) ->
                         Words.fold(known).equals(Words.fold(asked)) ? Values.expandSize(value) : present));
         return fixed;
@@ -81,7 +82,8 @@ public final class PrivateServer implements AutoCloseable {
         String server = spec.server().orElseThrow();
         ServerKind kind = ServerKind.named(server);
         Path program = kind.findProgram(spec.binaries());
-        int connections = Math.max(DEFAULT_CONNECTIONS, spec.connections().orElse(0)) + SPARE_CONNECTIONS;
+        int connections =
+                Math.max(DEFAULT_CONNECTIONS, spec.sessions().connections().orElse(0)) + SPARE_CONNECTIONS;
         try {
             Scratch.clearAbandoned(Scratch.homeFor(folder), console);
             Launch launch =

@@ -53,7 +53,7 @@ public final class Site implements AutoCloseable {
             Console console,
             Shutdown shutdown) {
         if (spec.urls().stream().allMatch(Knobs::existFor)) {
-            Wish.checkText(spec.settings());
+            Wish.checkText(spec.tuning().settings());
         }
         PrivateServer server = spec.urls().isEmpty()
                 ? PrivateServer.start(
@@ -73,8 +73,9 @@ public final class Site implements AutoCloseable {
     private void connect(DatabaseSpec next) {
         disconnect();
         spec = next;
-        target = connector.apply(
-                next.withTuning(next.bufferPool().filter(BufferPool.Bytes.class::isInstance), next.settings()));
+        target = connector.apply(next.withTuning(
+                next.tuning().bufferPool().filter(BufferPool.Bytes.class::isInstance),
+                next.tuning().settings()));
     }
 
     private void disconnect() {
@@ -86,7 +87,8 @@ public final class Site implements AutoCloseable {
     }
 
     private boolean asksForNothing() {
-        return asked.settings().isEmpty() && asked.bufferPool().isEmpty();
+        return asked.tuning().settings().isEmpty()
+                && asked.tuning().bufferPool().isEmpty();
     }
 
     private boolean hasKnobs() {
@@ -94,7 +96,10 @@ public final class Site implements AutoCloseable {
     }
 
     private boolean asksForShare() {
-        return asked.bufferPool().filter(BufferPool.Share.class::isInstance).isPresent();
+        return asked.tuning()
+                .bufferPool()
+                .filter(BufferPool.Share.class::isInstance)
+                .isPresent();
     }
 
     /** Finds what can never work before a load, which may take hours. */
@@ -112,7 +117,7 @@ public final class Site implements AutoCloseable {
             throw new ConfigException(
                     "database.bufferPool: a database in memory has no share of a file to cache. Remove the key.");
         } else if (target().settings().isEmpty()
-                && !(info.embedded() && asked.settings().isEmpty())) {
+                && !(info.embedded() && asked.tuning().settings().isEmpty())) {
             throw cannotTune();
         }
     }
@@ -134,10 +139,10 @@ public final class Site implements AutoCloseable {
 
     /** Applies the spec's settings and buffer pool to the loaded database, once, and returns them as read back. */
     public List<Setting> tune() {
-        if (asksForNothing() || (!hasKnobs() && asked.bufferPool().isEmpty())) {
+        if (asksForNothing() || (!hasKnobs() && asked.tuning().bufferPool().isEmpty())) {
             return target().settings();
         }
-        Optional<PoolSize> size = asked.bufferPool().map(pool -> PoolSize.of(pool, target()));
+        Optional<PoolSize> size = asked.tuning().bufferPool().map(pool -> PoolSize.of(pool, target()));
         if (!hasKnobs()) {
             return resizeEmbedded(size.orElseThrow());
         }
@@ -149,7 +154,7 @@ public final class Site implements AutoCloseable {
         }
         online = new OnlineTuning(spec, console, shutdown);
         List<Setting> actual = online.apply(wishes, size);
-        connect(spec.withSessionSetUp(Stream.concat(spec.sessionSetUp().stream(), online.sessionSetUp().stream())
+        connect(spec.withSessionSetUp(Stream.concat(spec.sessions().setUp().stream(), online.sessionSetUp().stream())
                 .toList()));
         return actual;
     }
@@ -157,7 +162,9 @@ public final class Site implements AutoCloseable {
     /** An embedded store applies a size as it opens, and its counters say which it has. */
     private List<Setting> resizeEmbedded(PoolSize size) {
         if (asksForShare()) {
-            connect(spec.withTuning(Optional.of(new BufferPool.Bytes(size.bytes())), spec.settings()));
+            connect(spec.withTuning(
+                    Optional.of(new BufferPool.Bytes(size.bytes())),
+                    spec.tuning().settings()));
         }
         Long actualBytes;
         try {

@@ -43,7 +43,7 @@ record Wish(String name, String asked, String value) {
     static List<Wish> of(DatabaseSpec spec, Set<String> reserved, Knobs knobs) throws SQLException {
         Set<String> names = knobs.names();
         Map<String, Wish> wishes = new LinkedHashMap<>();
-        for (Map.Entry<String, String> setting : spec.settings().entrySet()) {
+        for (Map.Entry<String, String> setting : spec.tuning().settings().entrySet()) {
             String key = "database.settings." + setting.getKey();
             String name = names.stream()
                     .filter(known -> Words.fold(known).equals(Words.fold(setting.getKey()))
@@ -69,7 +69,7 @@ record Wish(String name, String asked, String value) {
                 throw new ConfigException(key + ": " + name + " is given twice. Remove one.");
             }
         }
-        if (spec.bufferPool().isPresent()) {
+        if (spec.tuning().bufferPool().isPresent()) {
             String pool = knobs.pool()
                     .orElseThrow(() ->
                             new ConfigException("database.bufferPool: this server has no buffer pool. Remove the key."))

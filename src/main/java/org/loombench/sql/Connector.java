@@ -121,9 +121,9 @@ public final class Connector {
 
     /** Runs the config's own set-up statements. */
     public static void runSetUp(Connection connection, DatabaseSpec spec) throws SQLException {
-        for (int index = 0; index < spec.sessionSetUp().size(); index++) {
+        for (int index = 0; index < spec.sessions().setUp().size(); index++) {
             try {
-                Queries.execute(connection, spec.sessionSetUp().get(index));
+                Queries.execute(connection, spec.sessions().setUp().get(index));
             } catch (SQLException error) {
                 Queries.throwIfLost(connection, error);
                 throw new BenchmarkException(
@@ -135,7 +135,7 @@ public final class Connector {
     }
 
     Isolation isolation() {
-        return spec.isolation().orElse(backend.dialect.defaultIsolation());
+        return spec.sessions().isolation().orElse(backend.dialect.defaultIsolation());
     }
 
     BenchmarkException refusal(SQLException error) {
@@ -167,7 +167,7 @@ public final class Connector {
     private void setIsolation(Connection connection, boolean bulk) throws SQLException {
         Isolation wanted = bulk ? backend.dialect.defaultIsolation() : isolation();
         boolean guessed = backend.dialect instanceof GenericDialect
-                && (bulk || spec.isolation().isEmpty());
+                && (bulk || spec.sessions().isolation().isEmpty());
         // Without row locks, only this level keeps two writers from losing an update.
         if (guessed && !connection.getMetaData().supportsSelectForUpdate()) {
             wanted = Isolation.SERIALIZABLE;

@@ -103,7 +103,7 @@ public final class ServerTarget implements Target, LoadTarget {
             case Connection.TRANSACTION_SERIALIZABLE -> Words.of(Isolation.SERIALIZABLE);
             default -> Words.of(connector.isolation());
         };
-        if (spec.isolation().isPresent() && !actual.equals(Words.of(connector.isolation()))) {
+        if (spec.sessions().isolation().isPresent() && !actual.equals(Words.of(connector.isolation()))) {
             console.warning("database.isolation is " + Words.of(connector.isolation()) + ", but the server uses "
                     + actual + ".");
         }
@@ -138,7 +138,7 @@ public final class ServerTarget implements Target, LoadTarget {
                     backend.publishCounters().orElse(null),
                     links);
             links.add(link);
-            return new JdbcSession(wire, link, spec.splitTiming());
+            return new JdbcSession(wire, link, spec.sessions().splitTiming());
         } catch (SQLException error) {
             throw connector.refusal(error);
         }

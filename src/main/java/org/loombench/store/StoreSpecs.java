@@ -12,10 +12,10 @@ public final class StoreSpecs {
         if (spec.urls().size() != 1) {
             throw new ConfigException("database.url: each " + store + " holds keys of its own, so give one URL.");
         }
-        if (spec.isolation().isPresent()) {
+        if (spec.sessions().isolation().isPresent()) {
             throw new ConfigException("database.isolation: " + store + " has no isolation levels. Remove the key.");
         }
-        if (!spec.sessionSetUp().isEmpty()) {
+        if (!spec.sessions().setUp().isEmpty()) {
             throw new ConfigException("database: " + store + " runs no SQL. Remove the statements for each session.");
         }
         return spec.urls().getFirst();

@@ -65,7 +65,8 @@ final class Baselines implements AutoCloseable {
             Config config = point.config()
                     .withDatabase(home.in(folder)
                             .withTuning(
-                                    Optional.empty(), point.config().database().settings()));
+                                    Optional.empty(),
+                                    point.config().database().tuning().settings()));
             if (!adopt(point, home, folder, config)) {
                 Files.createDirectories(folder);
                 load(config);

@@ -131,7 +131,7 @@ sealed interface Home {
 
         @Override
         public List<Object> layout() {
-            Map<String, String> fixed = new TreeMap<>(spec.settings());
+            Map<String, String> fixed = new TreeMap<>(spec.tuning().settings());
             fixed.keySet().removeIf(name -> !FIXED_AT_CREATION.contains(Words.fold(name)));
             return List.of(query, fixed);
         }
@@ -169,7 +169,7 @@ sealed interface Home {
         /** Most of its options shape the files that a load writes. */
         @Override
         public List<Object> layout() {
-            return List.of(spec.settings());
+            return List.of(spec.tuning().settings());
         }
 
         @Override

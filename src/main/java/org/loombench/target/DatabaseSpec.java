@@ -16,11 +16,6 @@ import org.loombench.support.Secrets;
  * @param binaries where that server's programs are
  * @param folder that server's data folder
  * @param password also the token of an HTTP target
- * @param connections over all shards; absent: the target's default
- * @param isolation absent: the dialect's default
- * @param splitTiming whether sessions time begin, query and commit apart
- * @param writeQueue whether the writers of an embedded database queue in this process
- * @param sessionSetUp statements for each new connection
  */
 public record DatabaseSpec(
         List<String> urls,
@@ -29,13 +24,32 @@ public record DatabaseSpec(
         Optional<Path> folder,
         Optional<String> user,
         Optional<String> password,
-        OptionalInt connections,
-        Optional<Isolation> isolation,
-        Optional<BufferPool> bufferPool,
-        Map<String, String> settings,
-        boolean splitTiming,
-        boolean writeQueue,
-        List<String> sessionSetUp) {
+        Tuning tuning,
+        Sessions sessions) {
+
+    /** What is to be changed in the database itself. */
+    public record Tuning(Optional<BufferPool> bufferPool, Map<String, String> settings) {
+        public static final Tuning NONE = new Tuning(Optional.empty(), Map.of());
+    }
+
+    /**
+     * How the database is used.
+     *
+     * @param connections over all shards; absent: the target's default
+     * @param isolation absent: the dialect's default
+     * @param splitTiming whether sessions time begin, query and commit apart
+     * @param writeQueue whether the writers of an embedded database queue in this process
+     * @param setUp statements for each new connection
+     */
+    public record Sessions(
+            OptionalInt connections,
+            Optional<Isolation> isolation,
+            boolean splitTiming,
+            boolean writeQueue,
+            List<String> setUp) {
+        public static final Sessions USUAL =
+                new Sessions(OptionalInt.empty(), Optional.empty(), false, true, List.of());
+    }
 
     public static DatabaseSpec ofUrl(String url) {
         return of(List.of(url), Optional.empty(), Optional.empty());
@@ -53,98 +67,35 @@ public record DatabaseSpec(
                 folder,
                 Optional.empty(),
                 Optional.empty(),
-                OptionalInt.empty(),
-                Optional.empty(),
-                Optional.empty(),
-                Map.of(),
-                false,
-                true,
-                List.of());
+                Tuning.NONE,
+                Sessions.USUAL);
     }
 
     public DatabaseSpec withAddress(List<String> urls, Optional<String> user, Optional<String> password) {
-        return new DatabaseSpec(
-                urls,
-                server,
-                binaries,
-                folder,
-                user,
-                password,
-                connections,
-                isolation,
-                bufferPool,
-                settings,
-                splitTiming,
-                writeQueue,
-                sessionSetUp);
-    }
-
-    public DatabaseSpec withTuning(Optional<BufferPool> bufferPool, Map<String, String> settings) {
-        return new DatabaseSpec(
-                urls,
-                server,
-                binaries,
-                folder,
-                user,
-                password,
-                connections,
-                isolation,
-                bufferPool,
-                settings,
-                splitTiming,
-                writeQueue,
-                sessionSetUp);
-    }
-
-    public DatabaseSpec withSessions(Optional<Isolation> isolation, boolean splitTiming, boolean writeQueue) {
-        return new DatabaseSpec(
-                urls,
-                server,
-                binaries,
-                folder,
-                user,
-                password,
-                connections,
-                isolation,
-                bufferPool,
-                settings,
-                splitTiming,
-                writeQueue,
-                sessionSetUp);
+        return new DatabaseSpec(urls, server, binaries, folder, user, password, tuning, sessions);
     }
 
     public DatabaseSpec withFolder(Path folder) {
-        return new DatabaseSpec(
-                urls,
-                server,
-                binaries,
-                Optional.of(folder),
-                user,
-                password,
-                connections,
-                isolation,
-                bufferPool,
-                settings,
-                splitTiming,
-                writeQueue,
-                sessionSetUp);
+        return new DatabaseSpec(urls, server, binaries, Optional.of(folder), user, password, tuning, sessions);
     }
 
-    public DatabaseSpec withSessionSetUp(List<String> sessionSetUp) {
-        return new DatabaseSpec(
-                urls,
-                server,
-                binaries,
-                folder,
-                user,
-                password,
-                connections,
-                isolation,
-                bufferPool,
-                settings,
-                splitTiming,
-                writeQueue,
-                sessionSetUp);
+    public DatabaseSpec withTuning(Optional<BufferPool> bufferPool, Map<String, String> settings) {
+        return with(new Tuning(bufferPool, settings), sessions);
+    }
+
+    public DatabaseSpec withSessions(Optional<Isolation> isolation, boolean splitTiming, boolean writeQueue) {
+        return with(tuning, new Sessions(sessions.connections, isolation, splitTiming, writeQueue, sessions.setUp));
+    }
+
+    public DatabaseSpec withSessionSetUp(List<String> setUp) {
+        return with(
+                tuning,
+                new Sessions(
+                        sessions.connections, sessions.isolation, sessions.splitTiming, sessions.writeQueue, setUp));
+    }
+
+    private DatabaseSpec with(Tuning tuning, Sessions sessions) {
+        return new DatabaseSpec(urls, server, binaries, folder, user, password, tuning, sessions);
     }
 
     @Override

@@ -80,8 +80,8 @@ class TranslationTest {
         assertThat(config.load().batchRows()).hasValue(128);
         assertThat(config.database().urls()).containsExactly("jdbc:postgresql://127.0.0.1:1/bench?a=1&b=2");
         assertThat(config.database().password()).contains("p${x}-Zq81");
-        assertThat(config.database().connections()).hasValue(4);
-        assertThat(config.database().isolation()).contains(Isolation.SERIALIZABLE);
+        assertThat(config.database().sessions().connections()).hasValue(4);
+        assertThat(config.database().sessions().isolation()).contains(Isolation.SERIALIZABLE);
         assertThat(config.warnings()).isEmpty();
         assertThat(config.yaml()).doesNotContain("Zq81");
     }
@@ -102,9 +102,9 @@ class TranslationTest {
         assertThat(config.load())
                 .isEqualTo(new LoadSpec("tpcc", OptionalLong.of(7), 5, true, OptionalInt.of(50), two, two));
         assertThat(config.policy()).isEqualTo(new Policy(0, Duration.ofSeconds(1), true, false));
-        assertThat(config.database().sessionSetUp()).isEqualTo(two);
-        assertThat(config.database().isolation()).contains(Isolation.READ_COMMITTED);
-        assertThat(config.database().connections()).hasValue(3);
+        assertThat(config.database().sessions().setUp()).isEqualTo(two);
+        assertThat(config.database().sessions().isolation()).contains(Isolation.READ_COMMITTED);
+        assertThat(config.database().sessions().connections()).hasValue(3);
         assertThat(config.database().password()).contains("from-outside");
         assertThat(config.phases().getFirst().terminals()).isEqualTo(6);
         assertThat(config.yaml()).contains("password: '${SECRET}'");

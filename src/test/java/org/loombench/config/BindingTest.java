@@ -87,9 +87,9 @@ class BindingTest {
         Config config = bind(FULL);
         assertThat(config.title()).isEqualTo("A <b>title</b>: ${HOME} é");
         assertThat(config.database().password()).contains("from-the-environment");
-        assertThat(config.database().connections()).hasValue(3);
-        assertThat(config.database().bufferPool()).contains(new BufferPool.Share(0.2));
-        assertThat(config.database().settings())
+        assertThat(config.database().sessions().connections()).hasValue(3);
+        assertThat(config.database().tuning().bufferPool()).contains(new BufferPool.Share(0.2));
+        assertThat(config.database().tuning().settings())
                 .isEqualTo(Map.of(
                         "synchronous_commit", "off", "auto_explain.log_analyze", "010", "empty", "", "word", "null"));
         assertThat(config.load())

@@ -42,7 +42,7 @@ class SweepingTest {
         assertThat(document.repeats()).isEqualTo(3);
         assertThat(runs(document)).map(Config::scale).containsExactly(1.0, 1.0, 2.5, 2.5);
         assertThat(runs(document))
-                .map(run -> run.database().connections().getAsInt())
+                .map(run -> run.database().sessions().connections().getAsInt())
                 .containsExactly(2, 5, 2, 5);
         assertThat(document.point(document.points().getLast()).sweeps()).isFalse();
     }
@@ -63,7 +63,7 @@ class SweepingTest {
         assertThat(document(STORES).set("database.url", "jdbc:toy:b").sweepAxes())
                 .containsOnlyKeys("scale");
         assertThat(runs(document(STORES).set("database.connections", "9")))
-                .allMatch(run -> run.database().connections().getAsInt() == 9);
+                .allMatch(run -> run.database().sessions().connections().getAsInt() == 9);
         assertThat(document(STORES).set("sweep", "").set("repeats", "1").sweeps())
                 .isFalse();
     }
@@ -82,7 +82,7 @@ class SweepingTest {
         assertThat(config.database().urls()).containsExactly("jdbc:toy://a/b?c=d: #e");
         assertThat(config.database().server()).isEmpty();
         assertThat(config.database().password()).contains("[not, a list");
-        assertThat(config.database().settings()).isEqualTo(Map.of("auto_explain.log_analyze", "on"));
+        assertThat(config.database().tuning().settings()).isEqualTo(Map.of("auto_explain.log_analyze", "on"));
         assertThat(config.phases().getFirst())
                 .extracting(Phase::length, Phase::pace, Phase::weights)
                 .containsExactly(

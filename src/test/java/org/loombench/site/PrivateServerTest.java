@@ -14,7 +14,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.Test;
@@ -151,13 +150,8 @@ class PrivateServerTest {
                 Optional.of(temp.resolve("data")),
                 Optional.empty(),
                 Optional.empty(),
-                OptionalInt.empty(),
-                Optional.empty(),
-                Optional.empty(),
-                Map.of(),
-                false,
-                true,
-                List.of());
+                DatabaseSpec.Tuning.NONE,
+                DatabaseSpec.Sessions.USUAL);
         assertThatThrownBy(() -> Sites.open(spec))
                 .isInstanceOf(NotInstalledException.class)
                 .hasMessageContainingAll("database.binaries", "apt install postgresql");

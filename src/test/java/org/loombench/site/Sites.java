@@ -52,7 +52,7 @@ final class Sites {
         String value = "";
         try (Connection connection = Jdbc.connect(spec, spec.urls().getFirst());
                 Statement statement = connection.createStatement()) {
-            for (String sql : Stream.concat(spec.sessionSetUp().stream(), Stream.of(statements))
+            for (String sql : Stream.concat(spec.sessions().setUp().stream(), Stream.of(statements))
                     .toList()) {
                 if (statement.execute(sql)) {
                     try (ResultSet rows = statement.getResultSet()) {

@@ -39,7 +39,8 @@ final class Pragmas {
 
     Pragmas(DatabaseSpec spec, Location location, Optional<String> networkType) {
         this.location = location;
-        spec.settings()
+        spec.tuning()
+                .settings()
                 .forEach(
                         (name, value) -> asked.put(name.toLowerCase(Locale.ROOT).replace('-', '_'), value.strip()));
         asked.forEach((name, value) -> {
@@ -52,10 +53,10 @@ final class Pragmas {
                                         : "a whole number or one word."));
             }
         });
-        poolBytes = spec.bufferPool().orElse(null) instanceof BufferPool.Bytes size
+        poolBytes = spec.tuning().bufferPool().orElse(null) instanceof BufferPool.Bytes size
                 ? OptionalLong.of(size.bytes())
                 : OptionalLong.empty();
-        if (spec.bufferPool().isPresent() && asked.containsKey(CACHE_SIZE)) {
+        if (spec.tuning().bufferPool().isPresent() && asked.containsKey(CACHE_SIZE)) {
             throw new ConfigException(
                     "database.bufferPool and database.settings.cache_size both size the cache. Give one.");
         }

@@ -205,7 +205,7 @@ final class SqliteTarget implements Target, LoadTarget {
                 true,
                 true,
                 location.file(),
-                spec.writeQueue() ? DEFAULT_CONNECTIONS : 128);
+                spec.sessions().writeQueue() ? DEFAULT_CONNECTIONS : 128);
     }
 
     @Override
@@ -214,8 +214,11 @@ final class SqliteTarget implements Target, LoadTarget {
         return new JdbcSession(
                 wire,
                 new QueuedLinks(
-                        this, queue, spec.writeQueue() || location.file().isEmpty(), state.wal()),
-                spec.splitTiming());
+                        this,
+                        queue,
+                        spec.sessions().writeQueue() || location.file().isEmpty(),
+                        state.wal()),
+                spec.sessions().splitTiming());
     }
 
     WriterThread writer() {
@@ -224,7 +227,7 @@ final class SqliteTarget implements Target, LoadTarget {
 
     @Override
     public <T> T run(Callable<T> transaction) throws Exception {
-        return spec.writeQueue() ? writer.run(transaction) : transaction.call();
+        return spec.sessions().writeQueue() ? writer.run(transaction) : transaction.call();
     }
 
     @Override

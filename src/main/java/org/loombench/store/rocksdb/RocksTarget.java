@@ -76,13 +76,14 @@ final class RocksTarget implements Target {
             throw new NotInstalledException("RocksDB's native library does not load on this machine: "
                     + Secrets.describe(e) + ". Point -Djava.io.tmpdir at a folder that allows programs.");
         }
-        long cacheBytes =
-                spec.bufferPool().orElse(null) instanceof BufferPool.Bytes size ? size.bytes() : DEFAULT_CACHE_BYTES;
-        RocksSettings asked = new RocksSettings(spec.settings(), cacheBytes);
+        long cacheBytes = spec.tuning().bufferPool().orElse(null) instanceof BufferPool.Bytes size
+                ? size.bytes()
+                : DEFAULT_CACHE_BYTES;
+        RocksSettings asked = new RocksSettings(spec.tuning().settings(), cacheBytes);
         RocksTarget target = new RocksTarget(folder, asked, console);
         try {
             target.openInstances(asked);
-            if (spec.bufferPool().isPresent()) {
+            if (spec.tuning().bufferPool().isPresent()) {
                 target.readBackCache(cacheBytes);
             }
             return target;
