@@ -51,7 +51,7 @@ def parse(arguments):
     add = parser.add_argument
     add("benchmarks", nargs="+", choices=[*BENCHMARKS, "all"], metavar="BENCHMARK", help="those below, or all")
     add("--rounds", type=positive, default=3, help="runs of each contestant (%(default)s)")
-    add("--slow-rounds", type=positive, default=1, help="the same for peers' loads and runs with waits (%(default)s)")
+    add("--slow-rounds", type=positive, default=1, help="the same for the slowest ones (%(default)s)")
     add("--seconds", type=positive, default=30, help="measured seconds of a run (%(default)s)")
     add("--warmup", type=positive, default=15, help="seconds before those (%(default)s)")
     add("--warehouses", type=positive, default=4, help="(%(default)s)")

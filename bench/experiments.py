@@ -29,7 +29,7 @@ def inserts(options):
             with loombench.start(options, folder, "load", config) as creating:
                 creating.finish()
             program = [options.java, "-cp", options.jar, Path(__file__).with_name("BareInserts.java").absolute()]
-            arguments = [database.url_with(pragmas), options.operations]
+            arguments = [database.url_with({**pragmas, **database.driver_options}), options.operations]
             with Client(program + arguments, folder / "bare.log") as client:
                 return {RATE: float(client.finish().lines[-1][1])}
 

@@ -50,9 +50,9 @@ def ours(options, database, name="loombench", warehouses=None, jvm=(), **more):
     return contestant(name, database, warehouses, load, **more)
 
 
-def peer(options, database, name, kind):
+def peer(options, database, name, kind, load=lambda tool: tool.load):
     tool = kind(options, database)
-    return contestant(name, database, options.warehouses, tool.load, rounds=options.slow_rounds, absent=tool.absent)
+    return contestant(name, database, options.warehouses, load(tool), rounds=options.slow_rounds, absent=tool.absent)
 
 
 def ready_files(options, database):
@@ -98,9 +98,14 @@ def postgres(options):
 def mysql(options):
     """Load into MySQL, against tpcc_load"""
     database = Mysql(options)
-    contestants = [ours(options, database), peer(options, database, "tpcc-mysql", TpccMysql)]
+    contestants = [
+        ours(options, database),
+        peer(options, database, "tpcc-load", TpccMysql),
+        peer(options, database, "four-tpcc-loads", TpccMysql, lambda tool: tool.load_in_parts),
+    ]
     figures = alternate(f"Loading {options.warehouses} warehouses into MySQL", options, contestants)
-    figures.ratio(SECONDS, "tpcc-mysql", "loombench", at_least=8)
+    figures.ratio(SECONDS, "tpcc-load", "loombench", at_least=8)
+    figures.ratio(SECONDS, "four-tpcc-loads", "loombench")
     return figures
 
 

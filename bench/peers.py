@@ -34,9 +34,9 @@ class BenchBase:
         self.options, self.database = options, database
         self.absent = missing(options.benchbase, "--benchbase", "benchbase.jar")
 
-    def run(self, folder, terminals):
+    def run(self, folder, terminals, driver_options=None):
         histograms = folder / "histograms.json"
-        pragmas = {**self.database.settings, "busy_timeout": "5000"}
+        pragmas = {**self.database.settings, "busy_timeout": "5000", **(driver_options or {})}
         with self._start(folder, terminals, pragmas, "--execute=true", "-jh", histograms) as client:
             client.finish(self.options.warmup + self.options.seconds + GRACE_SECONDS)
         for raw in folder.glob("*.raw.csv"):
@@ -51,6 +51,8 @@ class BenchBase:
 
     def load(self, folder):
         pragmas = {"journal_mode": "OFF", "synchronous": "OFF", "cache_size": "-262144"}
+        if self.database.name == "sqlite":
+            pragmas.update(self.database.driver_options)
         with self._start(folder, 1, pragmas, "--create=true", "--load=true") as client:
             return {SECONDS: client.finish().seconds()}
 
@@ -148,14 +150,19 @@ class TpccMysql:
         return rated(client, done / options.seconds, start, start + options.seconds, failed / max(1, done + failed))
 
     def load(self, folder):
-        """Loads its four groups of tables at once, as its own load.sh does."""
+        return self._load(folder, [[]])
+
+    def load_in_parts(self, folder):
+        """Runs four of it at once, each on a group of tables, as its load.sh does."""
+        return self._load(folder, [["-l", part, "-m", 1, "-n", self.options.warehouses] for part in (1, 2, 3, 4)])
+
+    def _load(self, folder, shares):
         began = time.monotonic()
         self.mysql.sql((self.options.tpcc_mysql / "create_table.sql").read_text())
         with contextlib.ExitStack() as stack:
-            share = ["-m", 1, "-n", self.options.warehouses]
             parts = [
-                stack.enter_context(self._start(folder / f"tpcc_load-{part}.log", "tpcc_load", "-l", part, *share))
-                for part in (1, 2, 3, 4)
+                stack.enter_context(self._start(folder / f"tpcc_load-{number}.log", "tpcc_load", *share))
+                for number, share in enumerate(shares, 1)
             ]
             for part in parts:
                 part.finish()

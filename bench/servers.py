@@ -200,7 +200,7 @@ class Sqlite(Database):
         "mmap_size": "0",
         "temp_store": "MEMORY",
     }
-    # What Loombench sets by itself, and so the others get too: no query after each insert, and no needless mutex.
+    # What Loombench sets by itself in the driver: no query after each insert, and no needless mutex.
     driver_options = {"jdbc.get_generated_keys": "false", "open_mode": 0x2 | 0x4 | 0x8000}
 
     def __init__(self, options):
@@ -210,7 +210,7 @@ class Sqlite(Database):
 
     def url_with(self, pragmas):
         """Returns a URL for a program that leaves the pragmas to the driver."""
-        return self.url + "?" + "&".join(f"{key}={value}" for key, value in {**pragmas, **self.driver_options}.items())
+        return self.url + "?" + "&".join(f"{key}={value}" for key, value in pragmas.items())
 
     def create(self):
         pass

@@ -24,14 +24,14 @@ class Field:
 
         return Contestant(name, run)
 
-    def peer(self, name, kind, terminals):
+    def peer(self, name, kind, terminals, rounds=None, **more):
         peer = kind(self.options, self.database)
 
         def run(folder):
             with self.database.running(self.copy):
-                return peer.run(folder, terminals)
+                return peer.run(folder, terminals, **more)
 
-        return Contestant(name, run, absent=peer.absent)
+        return Contestant(name, run, rounds, peer.absent)
 
     def race(self, title, *contestants):
         options = self.options
@@ -78,10 +78,12 @@ def sqlite(options):
         f"TPC-C on SQLite, 1 and {many} terminals",
         field.ours("loombench", 1),
         field.peer("benchbase", BenchBase, 1),
+        field.peer("benchbase-tuned", BenchBase, 1, driver_options=Sqlite.driver_options),
         field.ours("loombench-many", many),
-        field.peer("benchbase-many", BenchBase, many),
+        field.peer("benchbase-many", BenchBase, many, options.slow_rounds),
     )
     figures.ratio(RATE, "loombench", "benchbase", at_least=2)
+    figures.ratio(RATE, "loombench", "benchbase-tuned")
     figures.ratio(RATE, "loombench-many", "loombench", at_least=0.9)
     figures.ratio(RATE, "loombench-many", "benchbase-many")
     figures.limit(FAILED, "loombench-many", at_most=0)
