@@ -16,7 +16,7 @@ import org.loombench.api.sql.Sql;
  * a round trip.
  */
 final class PaymentFlights {
-    private static final String PAYER_COLUMNS = """
+    static final String PAYER_COLUMNS = """
             c_id, c_first, c_middle, c_last, c_street_1, c_street_2, c_city, c_state, c_zip, c_phone, c_since,
             c_credit, c_credit_lim, c_discount, c_balance""";
     private static final String PAYER_KEY = " WHERE c_w_id = ? AND c_d_id = ? AND c_id = ?";
@@ -117,9 +117,7 @@ final class PaymentFlights {
                 .decimal(input.amountCents(), 2)
                 .decimal(input.amountCents(), 2);
         if (customer.badCredit) {
-            flight.text(customer.id + " " + input.customerDistrict() + " " + input.customerWarehouse() + " "
-                    + input.district() + " " + input.warehouse() + " " + BigDecimal.valueOf(input.amountCents(), 2)
-                    + " ");
+            flight.text(customer.id + noteAfterId(input));
         }
         bindCustomer(flight, input, customer);
         if (!returning) {
@@ -133,21 +131,36 @@ final class PaymentFlights {
                 .integer(customer.id);
     }
 
-    static String describeHome(Payment input) {
+    /** Returns what follows a customer's id at the start of its data, if its credit is bad. */
+    static String noteAfterId(Payment input) {
+        return " " + input.customerDistrict() + " " + input.customerWarehouse() + " " + input.district() + " "
+                + input.warehouse() + " " + BigDecimal.valueOf(input.amountCents(), 2) + " ";
+    }
+
+    /** Reads a whole reply from one row: the two addresses, and then the payer. */
+    static Payment.Reply reply(Row row, Instant now) throws SQLException {
+        return new Payment.Reply(now, address(row, 1), address(row, 6), payer(row, 11));
+    }
+
+    static String describeEither(Payment input) {
+        return describeHome(input) + ", or no " + describeCustomer(input);
+    }
+
+    private static String describeHome(Payment input) {
         return Statements.district(input.warehouse(), input.district());
     }
 
-    static String describeCustomer(Payment input) {
+    private static String describeCustomer(Payment input) {
         return Statements.customer(
                 input.customerWarehouse(), input.customerDistrict(), input.customer(), input.lastName());
     }
 
-    static Address address(Row row, int first) throws SQLException {
+    private static Address address(Row row, int first) throws SQLException {
         return new Address(
                 row.text(first), row.text(first + 1), row.text(first + 2), row.text(first + 3), row.text(first + 4));
     }
 
-    static Payment.Payer payer(Row row, int first) throws SQLException {
+    private static Payment.Payer payer(Row row, int first) throws SQLException {
         return new Payment.Payer(
                 row.integer(first),
                 row.text(first + 1),

@@ -147,23 +147,14 @@ final class Procedures {
 
     Payment.Reply payment(Payment input, Instant now) throws SQLException {
         List<Payment.Reply> replies = new ArrayList<>(1);
-        Flight flight = statements
-                .session()
-                .beginWrite()
-                .query(
-                        payment,
-                        row -> replies.add(new Payment.Reply(
-                                now,
-                                PaymentFlights.address(row, 1),
-                                PaymentFlights.address(row, 6),
-                                PaymentFlights.payer(row, 11))));
+        Flight flight =
+                statements.session().beginWrite().query(payment, row -> replies.add(PaymentFlights.reply(row, now)));
         flight.integer(input.warehouse()).integer(input.district());
         flight.integer(input.customerWarehouse()).integer(input.customerDistrict());
         bindCustomer(flight, input.customer(), input.lastName());
         flight.decimal(input.amountCents(), 2).timestamp(now.toEpochMilli()).sendAndCommit();
         if (replies.isEmpty()) {
-            throw statements.missing(
-                    PaymentFlights.describeHome(input) + ", or no " + PaymentFlights.describeCustomer(input));
+            throw statements.missing(PaymentFlights.describeEither(input));
         }
         return replies.getFirst();
     }

@@ -23,6 +23,7 @@ final class SqlTpcc implements TpccService {
     private final @Nullable Procedures procedures;
     private final NewOrderFlights newOrder;
     private final PaymentFlights payment;
+    private final @Nullable PaymentStatement paymentAtOnce;
     private final OrderStatusFlights orderStatus;
     private final DeliveryFlights delivery;
     private final StockLevelFlight stockLevel;
@@ -34,6 +35,7 @@ final class SqlTpcc implements TpccService {
         this.procedures = settings.procedures() ? new Procedures(statements) : null;
         this.newOrder = new NewOrderFlights(statements);
         this.payment = new PaymentFlights(statements);
+        this.paymentAtOnce = PaymentStatement.suits(statements) ? new PaymentStatement(statements) : null;
         this.orderStatus = new OrderStatusFlights(statements);
         this.delivery = new DeliveryFlights(statements);
         this.stockLevel = new StockLevelFlight(statements);
@@ -50,7 +52,10 @@ final class SqlTpcc implements TpccService {
 
     @Override
     public Payment.Reply payment(Payment input) throws SQLException {
-        return procedures == null ? payment.run(input, now()) : procedures.payment(input, now());
+        if (procedures != null) {
+            return procedures.payment(input, now());
+        }
+        return paymentAtOnce == null ? payment.run(input, now()) : paymentAtOnce.run(input, now());
     }
 
     @Override

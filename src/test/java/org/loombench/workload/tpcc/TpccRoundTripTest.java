@@ -39,8 +39,9 @@ class TpccRoundTripTest {
         expected.put(new NewOrder(1, 1, 1, fifteen), flights);
         expected.put(new NewOrder(1, 2, 1, List.of(repeated, new NewOrder.Line(6, 2, 1), repeated)), flights);
         expected.put(new NewOrder(1, 3, 1, List.of(repeated, new NewOrder.Line(1001, 1, 1))), flights);
-        expected.put(new Payment(1, 1, 1, 1, 1, null, 100), flights);
-        expected.put(new Payment(1, 1, 2, 1, null, "BARBARBAR", 100), flights);
+        int paymentFlights = mode == Mode.POSTGRES ? 1 : flights;
+        expected.put(new Payment(1, 1, 1, 1, 1, null, 100), paymentFlights);
+        expected.put(new Payment(1, 1, 2, 1, null, "BARBARBAR", 100), paymentFlights);
         expected.put(new OrderStatus(1, 1, 1, null), 1);
         expected.put(new OrderStatus(1, 1, null, "BARBARBAR"), flights);
         expected.put(new Delivery(2, 1), deliveryFlights);
