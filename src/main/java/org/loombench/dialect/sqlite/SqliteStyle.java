@@ -78,7 +78,7 @@ final class SqliteStyle extends SchemaStyle {
                 "ANALYZE sqlite_schema");
     }
 
-    /** Looking up each row's parents would take a quarter of the load's time. */
+    /** A dataset's own rows have their parents, and each look-up of one is a descent through another tree. */
     @Override
     protected AutoCloseable beginFilling(Connection connection) throws SQLException {
         String enforced = Pragmas.read(connection, "foreign_keys");
