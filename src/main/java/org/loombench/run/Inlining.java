@@ -26,10 +26,6 @@ final class Inlining {
         }
     }
 
-    static void await() throws InterruptedException {
-        THREAD.join();
-    }
-
     private static void add() {
         // The user's own directives win.
         if (ManagementFactory.getRuntimeMXBean().getInputArguments().stream()

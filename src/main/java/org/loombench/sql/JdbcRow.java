@@ -13,7 +13,6 @@ import org.loombench.api.sql.RowReader;
 
 /** The current row of the result set that a link is reading. */
 final class JdbcRow implements Row {
-    private static final UUID NIL = new UUID(0, 0);
 
     private final Wire wire;
     private @Nullable ResultSet current;
@@ -103,7 +102,7 @@ final class JdbcRow implements Row {
     @Override
     public UUID uuid(int column) throws SQLException {
         String text = rows().getString(column);
-        return text == null ? NIL : UUID.fromString(text);
+        return text == null ? Cells.NIL_UUID : UUID.fromString(text);
     }
 
     @Override

@@ -5,7 +5,6 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.sql.Timestamp;
-import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.Calendar;
 import java.util.EnumSet;
@@ -108,15 +107,6 @@ public class Wire {
         } else {
             statement.setObject(index, value);
         }
-    }
-
-    protected static LocalDateTime dateTime(long epochMillis) {
-        return LocalDateTime.ofEpochSecond(
-                Math.floorDiv(epochMillis, 1000), Math.floorMod(epochMillis, 1000) * 1_000_000, ZoneOffset.UTC);
-    }
-
-    protected static long epochMillis(@Nullable LocalDateTime value) {
-        return value == null ? 0 : value.toInstant(ZoneOffset.UTC).toEpochMilli();
     }
 
     private static Calendar utc() {

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import org.loombench.api.sql.Dialect;
 import org.loombench.api.sql.Feature;
 import org.loombench.api.sql.Sql;
+import org.loombench.sql.Cells;
 import org.loombench.sql.Wire;
 
 /** Values on their way to MySQL and MariaDB. */
@@ -31,12 +32,12 @@ final class MySqlWire extends Wire {
     @Override
     protected void bindTimestamp(PreparedStatement statement, int index, long epochMillis) throws SQLException {
         // The driver takes MariaDB for MySQL 5.5, and would drop the fraction of a bound date.
-        statement.setString(index, DATE_TIME.format(dateTime(epochMillis)));
+        statement.setString(index, DATE_TIME.format(Cells.dateTime(epochMillis)));
     }
 
     @Override
     protected long readTimestamp(ResultSet rows, int column) throws SQLException {
-        return epochMillis(rows.getObject(column, LocalDateTime.class));
+        return Cells.epochMillis(rows.getObject(column, LocalDateTime.class));
     }
 
     @Override

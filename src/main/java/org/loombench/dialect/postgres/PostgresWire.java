@@ -8,6 +8,7 @@ import java.util.Set;
 import org.loombench.api.sql.Dialect;
 import org.loombench.api.sql.Feature;
 import org.loombench.api.sql.Sql;
+import org.loombench.sql.Cells;
 import org.loombench.sql.Wire;
 
 /** Flights for the PostgreSQL driver. */
@@ -26,7 +27,7 @@ final class PostgresWire extends Wire {
     @Override
     protected void bindTimestamp(PreparedStatement statement, int index, long epochMillis) throws SQLException {
         // setTimestamp leaves the type open, and the driver then splits a multi-statement into two round trips.
-        statement.setObject(index, dateTime(epochMillis));
+        statement.setObject(index, Cells.dateTime(epochMillis));
     }
 
     @Override

@@ -5,8 +5,8 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.nio.charset.StandardCharsets;
 import java.sql.SQLException;
-import java.sql.Timestamp;
 import java.sql.Types;
+import java.util.Date;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.loombench.sql.Binder;
@@ -96,6 +96,7 @@ record NativeBinder(DB database, long handle) implements Binder {
 
     /** Stores each class as JDBC's {@code setObject} does here. */
     @Override
+    @SuppressWarnings("JavaUtilDate")
     public void object(int index, @Nullable Object value) throws SQLException {
         switch (value) {
             case null -> none(index, Types.NULL);
@@ -106,7 +107,7 @@ record NativeBinder(DB database, long handle) implements Binder {
             case Float number -> real(index, number);
             case Boolean truth -> bigint(index, truth ? 1 : 0);
             case byte[] bytes -> blob(index, bytes);
-            case Timestamp time -> timestamp(index, time.getTime());
+            case Date time -> timestamp(index, time.getTime());
             default -> text(index, value.toString());
         }
     }

@@ -3,19 +3,19 @@ package org.loombench.dialect.sqlite;
 import java.nio.charset.StandardCharsets;
 import java.sql.SQLException;
 import java.time.LocalDateTime;
-import java.time.ZoneOffset;
 import java.util.Objects;
 import java.util.UUID;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.loombench.api.sql.Row;
 import org.loombench.api.sql.RowReader;
+import org.loombench.sql.Cells;
 import org.sqlite.core.Codes;
 import org.sqlite.core.DB;
 
 /** Steps through a bound statement, and reads its rows by {@code sqlite3_column_*}. */
 final class NativeRows implements Row {
-    private static final UUID NIL = new UUID(0, 0);
+
     private static final double[] POWERS = IntStream.rangeClosed(0, 18)
             .mapToDouble(power -> Double.parseDouble("1e" + power))
             .toArray();
@@ -120,10 +120,7 @@ final class NativeRows implements Row {
         return switch (object(column)) {
             case null -> 0;
             // CURRENT_TIMESTAMP gives a text, which as a number would be its year.
-            case String text ->
-                LocalDateTime.parse(text.replace(' ', 'T'))
-                        .toInstant(ZoneOffset.UTC)
-                        .toEpochMilli();
+            case String text -> Cells.epochMillis(LocalDateTime.parse(text.replace(' ', 'T')));
             case Number number -> number.longValue();
             default -> throw new SQLException("Column " + column + " holds no timestamp.");
         };
@@ -131,7 +128,7 @@ final class NativeRows implements Row {
 
     @Override
     public UUID uuid(int column) throws SQLException {
-        return isNull(column) ? NIL : UUID.fromString(text(column));
+        return isNull(column) ? Cells.NIL_UUID : UUID.fromString(text(column));
     }
 
     @Override

@@ -16,10 +16,13 @@ import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Time;
 import java.sql.Timestamp;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.Date;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.UUID;
@@ -69,6 +72,9 @@ final class NativeCallsTest {
                 new byte[] {0, -1},
                 new BigDecimal("12.30"),
                 new Timestamp(1234),
+                new java.sql.Date(86_400_000),
+                new Time(5678),
+                Date.from(Instant.ofEpochMilli(9012)),
                 new UUID(1, 2));
         try (Target target = inMemory();
                 SqlSession session = (SqlSession) target.open();
