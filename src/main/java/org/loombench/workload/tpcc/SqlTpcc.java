@@ -21,23 +21,34 @@ final class SqlTpcc implements TpccService {
     private final Population population;
     private final InstantSource clock;
     private final @Nullable Procedures procedures;
-    private final NewOrderFlights newOrder;
-    private final PaymentFlights payment;
-    private final @Nullable PaymentStatement paymentAtOnce;
+    private final Write<NewOrder, NewOrder.Reply> newOrder;
+    private final Write<Payment, Payment.Reply> payment;
+    private final Write<Delivery, Delivery.Reply> delivery;
     private final OrderStatusFlights orderStatus;
-    private final DeliveryFlights delivery;
     private final StockLevelFlight stockLevel;
+
+    private interface Write<I, R> {
+        R run(I input, Instant now) throws SQLException;
+    }
 
     SqlTpcc(SqlSession session, TpccSettings settings, InstantSource clock) {
         this.statements = new Statements(session, settings.prefix());
         this.population = settings.population();
         this.clock = clock;
-        this.procedures = settings.procedures() ? new Procedures(statements) : null;
-        this.newOrder = new NewOrderFlights(statements);
-        this.payment = new PaymentFlights(statements);
-        this.paymentAtOnce = PaymentStatement.suits(statements) ? new PaymentStatement(statements) : null;
+        if (settings.procedures()) {
+            procedures = new Procedures(statements);
+            newOrder = procedures::newOrder;
+            payment = procedures::payment;
+            delivery = procedures::delivery;
+        } else {
+            procedures = null;
+            newOrder = new NewOrderFlights(statements)::run;
+            payment = PaymentStatement.suits(statements)
+                    ? new PaymentStatement(statements)::run
+                    : new PaymentFlights(statements)::run;
+            delivery = new DeliveryFlights(statements)::run;
+        }
         this.orderStatus = new OrderStatusFlights(statements);
-        this.delivery = new DeliveryFlights(statements);
         this.stockLevel = new StockLevelFlight(statements);
     }
 
@@ -47,15 +58,12 @@ final class SqlTpcc implements TpccService {
 
     @Override
     public NewOrder.Reply newOrder(NewOrder input) throws SQLException {
-        return procedures == null ? newOrder.run(input, now()) : procedures.newOrder(input, now());
+        return newOrder.run(input, now());
     }
 
     @Override
     public Payment.Reply payment(Payment input) throws SQLException {
-        if (procedures != null) {
-            return procedures.payment(input, now());
-        }
-        return paymentAtOnce == null ? payment.run(input, now()) : paymentAtOnce.run(input, now());
+        return payment.run(input, now());
     }
 
     @Override
@@ -65,7 +73,7 @@ final class SqlTpcc implements TpccService {
 
     @Override
     public Delivery.Reply delivery(Delivery input) throws SQLException {
-        return procedures == null ? delivery.run(input, now()) : procedures.delivery(input, now());
+        return delivery.run(input, now());
     }
 
     @Override
