@@ -12,6 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.loombench.api.Terminal;
 import org.loombench.api.sql.Sql;
 import org.loombench.target.DatabaseSpec;
@@ -51,8 +52,38 @@ class TpccPlanTest {
         }
     }
 
+    /** These tables start on one page, where a scan is cheapest, and a plan outlasts that. */
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "tpcc_new_order(1, 1, 1, 1, LOCALTIMESTAMP, '{1}', '{1}', '{1}', '{1}')",
+                "tpcc_payment(1, 1, 1, 1, 1, '', 1.00, LOCALTIMESTAMP)"
+            })
+    void aProcedureFindsItsDistrictAndWarehouseByKey(String call) throws Exception {
+        Sql scans = new Sql("scans", """
+                SELECT SUM(seq_scan), SUM(idx_scan) FROM pg_stat_xact_user_tables
+                WHERE relname IN ('district', 'warehouse')""");
+        try (Loaded loaded = new Loaded(Mode.POSTGRES_PROCEDURES)) {
+            long[] added = new long[2];
+            loaded.session
+                    .beginWrite()
+                    .query(scans, row -> {
+                        added[0] -= row.bigint(1);
+                        added[1] -= row.bigint(2);
+                    })
+                    .query(new Sql("call", "SELECT * FROM " + call), row -> {})
+                    .query(scans, row -> {
+                        added[0] += row.bigint(1);
+                        added[1] += row.bigint(2);
+                    })
+                    .sendAndRollback();
+            assertThat(added[0]).as("scans").isZero();
+            assertThat(added[1]).as("look-ups").isPositive();
+        }
+    }
+
     @Test
-    void norDoesOneOnSqlite(@TempDir Path folder) throws Exception {
+    void noTransactionScansOnSqlite(@TempDir Path folder) throws Exception {
         String config = "{workload: tpcc, seed: 7, options: {shrink: 10}}";
         DatabaseSpec database = Mode.SQLITE.fresh();
         // A district's order lines, or the warehouse's stock, would take over 10,000 instructions to scan.
