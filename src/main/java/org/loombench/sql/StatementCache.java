@@ -116,7 +116,7 @@ final class StatementCache {
                 texts.addFirst(node.text);
             }
             // The line break ends a trailing comment.
-            statement = connection.prepareStatement(String.join("\n;", texts));
+            statement = wire.prepare(connection, String.join("\n;", texts));
             sequence.statement = statement;
             prepared.add(statement);
         }

@@ -1,5 +1,6 @@
 package org.loombench.sql;
 
+import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -70,6 +71,11 @@ public class Wire {
     /** Returns whether a rollback failed only because the database had already rolled back. */
     protected boolean alreadyRolledBack(SQLException error) {
         return false;
+    }
+
+    /** Prepares a statement that is kept, and run many times. */
+    protected PreparedStatement prepare(Connection connection, String text) throws SQLException {
+        return connection.prepareStatement(text);
     }
 
     /** Runs a text without parameters. */

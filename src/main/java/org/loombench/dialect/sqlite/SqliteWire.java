@@ -1,5 +1,6 @@
 package org.loombench.dialect.sqlite;
 
+import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -39,6 +40,11 @@ final class SqliteWire extends Wire {
     @Override
     protected boolean alreadyRolledBack(SQLException error) {
         return String.valueOf(error.getMessage()).contains("no transaction is active");
+    }
+
+    @Override
+    protected PreparedStatement prepare(Connection connection, String text) throws SQLException {
+        return Lookaside.prepareOutside(connection, text);
     }
 
     @Override
