@@ -5,6 +5,7 @@ import java.time.Instant;
 import java.util.Arrays;
 import java.util.function.IntFunction;
 import java.util.function.ToIntFunction;
+import org.jspecify.annotations.Nullable;
 import org.loombench.api.sql.Flight;
 import org.loombench.api.sql.Sql;
 import org.loombench.workload.tpcc.OrderDraft.Line;
@@ -18,6 +19,7 @@ final class NewOrderFlights {
 
     private final Statements statements;
     private final StockTaking stock;
+    private final @Nullable StockByRowid stockByRowid;
     private final Sql takeId;
     private final Sql readHeader;
     private final Sql takeIdAndReadHeader;
@@ -30,6 +32,7 @@ final class NewOrderFlights {
     NewOrderFlights(Statements statements) {
         this.statements = statements;
         stock = new StockTaking(statements);
+        stockByRowid = statements.sqlite() ? new StockByRowid(statements) : null;
         String increment = "UPDATE district SET d_next_o_id = d_next_o_id + 1";
         String header = "d_next_o_id - 1, " + OrderDraft.HEADER_COLUMNS;
         takeId = statements.sql("new-order.take-id", increment + " WHERE d_w_id = ? AND d_id = ?");
@@ -58,8 +61,7 @@ final class NewOrderFlights {
 
     NewOrder.Reply run(NewOrder input, Instant now) throws SQLException {
         OrderDraft draft = new OrderDraft(input, now);
-        Flight flight = statements.session().beginWrite();
-        stock.add(flight, draft);
+        Flight flight = beginWithStock(draft);
         if (statements.style() == Statements.Style.ARRAYS) {
             flight.query(takeIdAndReadHeader, draft::readHeader);
         } else {
@@ -81,6 +83,15 @@ final class NewOrderFlights {
             return draft.committed();
         }
         return rollBack(flight, draft, draft.lines.length - found.length);
+    }
+
+    private Flight beginWithStock(OrderDraft draft) throws SQLException {
+        if (stockByRowid != null && stockByRowid.suitsTable()) {
+            return stockByRowid.add(statements.session().beginWrite(), draft);
+        }
+        Flight flight = statements.session().beginWrite();
+        stock.add(flight, draft);
+        return flight;
     }
 
     /** The valid lines have been written in full, as 2.4.2.3 demands, when the failed lookup is met. */

@@ -49,6 +49,10 @@ final class OrderDraft {
             this.quantity = line.quantity();
         }
 
+        boolean sameStock(Line other) {
+            return supplier == other.supplier && item == other.item;
+        }
+
         long amountCents() {
             return priceCents * quantity;
         }

@@ -50,6 +50,10 @@ final class Statements {
         return style;
     }
 
+    boolean sqlite() {
+        return sqlite;
+    }
+
     Sql sql(String name, String text) {
         String line = prefixed(text).strip().replaceAll("\\s*\n\\s*", " ");
         // Once SQLite's planner has looked at a bare parameter, it compiles the statement anew for each value.
@@ -76,7 +80,11 @@ final class Statements {
     /** Returns the assignment that changes a column of money, exactly to the cent. */
     String change(String column, String change) {
         String sum = column + " " + change;
-        return column + " = " + (session.has(Feature.EXACT_DECIMALS) ? sum : "ROUND(" + sum + ", 2)");
+        if (session.has(Feature.EXACT_DECIMALS)) {
+            return column + " = " + sum;
+        }
+        // To round to decimals, SQLite would print the number and parse it again.
+        return column + " = " + (sqlite ? "ROUND((" + sum + ") * 100) / 100" : "ROUND(" + sum + ", 2)");
     }
 
     static String repeat(String text, String separator, int times) {

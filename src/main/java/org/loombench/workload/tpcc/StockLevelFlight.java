@@ -4,13 +4,15 @@ import java.sql.SQLException;
 import org.loombench.api.sql.Flight;
 import org.loombench.api.sql.Sql;
 
-/** Stock-Level (2.8.2) in one statement. Both forms leave the planner no choice but to start from the 20 orders. */
+/** Stock-Level (2.8.2) in one statement. Every form leaves the planner no choice but to start from the 20 orders. */
 final class StockLevelFlight {
-    private static final String WITH_ARRAY = """
-            SELECT 1, (SELECT COUNT(*) FROM stock WHERE s_w_id = d_w_id AND s_quantity < ? AND s_i_id = ANY (ARRAY(
-              SELECT ol_i_id FROM order_line
-              WHERE ol_w_id = d_w_id AND ol_d_id = d_id AND ol_o_id >= d_next_o_id - 20 AND ol_o_id < d_next_o_id)))
+    // The items are looked up in key order, and each only once.
+    private static final String WITH_SET = """
+            SELECT 1, (SELECT COUNT(*) FROM stock WHERE s_w_id = d_w_id AND s_quantity < ? AND s_i_id %s)
             FROM district WHERE d_w_id = ? AND d_id = ?""";
+    private static final String RECENT_ITEMS = """
+            SELECT ol_i_id FROM order_line
+            WHERE ol_w_id = d_w_id AND ol_d_id = d_id AND ol_o_id >= d_next_o_id - 20 AND ol_o_id < d_next_o_id""";
     // With the district joined instead of in subqueries, MySQL reads all of its order lines.
     private static final String WITH_JOIN = """
             SELECT COUNT(*), COUNT(DISTINCT s_i_id)
@@ -25,11 +27,17 @@ final class StockLevelFlight {
 
     StockLevelFlight(Statements statements) {
         this.statements = statements;
-        boolean arrays = statements.style() == Statements.Style.ARRAYS;
-        count = arrays
-                ? statements.sql("stock-level.count-array", WITH_ARRAY)
-                : statements.sql("stock-level.count", WITH_JOIN);
-        districtMentions = arrays ? 1 : 3;
+        if (statements.style() == Statements.Style.ARRAYS) {
+            count = statements.sql(
+                    "stock-level.count-array", WITH_SET.formatted("= ANY (ARRAY(" + RECENT_ITEMS + "))"));
+            districtMentions = 1;
+        } else if (statements.sqlite()) {
+            count = statements.sql("stock-level.count-set", WITH_SET.formatted("IN (" + RECENT_ITEMS + ")"));
+            districtMentions = 1;
+        } else {
+            count = statements.sql("stock-level.count", WITH_JOIN);
+            districtMentions = 3;
+        }
     }
 
     StockLevel.Reply run(StockLevel input) throws SQLException {

@@ -74,7 +74,7 @@ final class StockTaking {
 
     private boolean sameRun(Line previous, Line line) {
         return switch (style) {
-            case ARRAYS -> previous.supplier != line.supplier || previous.item != line.item;
+            case ARRAYS -> !previous.sameStock(line);
             case LISTS -> previous.supplier == line.supplier && previous.item != line.item;
             case SINGLE_ROWS -> false;
         };

@@ -10,6 +10,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.loombench.testing.Targets;
 
 /** With one seed, one clock and one terminal, every dialect and mode does what the specification says. */
 class TpccContractTest {
@@ -64,6 +65,28 @@ class TpccContractTest {
                             .differenceFrom(reference))
                     .isEmpty();
             assertThat(loaded.unmet()).isEmpty();
+        }
+    }
+
+    /** Earlier releases loaded it so, and a user's own DDL may. */
+    @Test
+    void soDoesSqliteWithAStockWithoutRowid() throws Exception {
+        try (Loaded loaded = withPrefix(Mode.SQLITE)) {
+            Statements statements = new Statements(loaded.session, "own_");
+            assertThat(new StockByRowid(statements).suitsTable()).isTrue();
+            String create = Targets.column(loaded.target, "SELECT sql FROM sqlite_master WHERE name = 'own_stock'")
+                    .getFirst();
+            Targets.execute(
+                    loaded.target,
+                    "CREATE TABLE kept AS SELECT * FROM own_stock",
+                    "DROP TABLE own_stock",
+                    create + " without rowid",
+                    "INSERT INTO own_stock SELECT * FROM kept");
+
+            assertThat(new StockByRowid(statements).suitsTable()).isFalse();
+            assertThat(TpccReplay.run(loaded.session, loaded.settings, TRANSACTIONS)
+                            .differenceFrom(reference))
+                    .isEmpty();
         }
     }
 

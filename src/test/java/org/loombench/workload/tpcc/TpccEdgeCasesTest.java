@@ -3,6 +3,7 @@ package org.loombench.workload.tpcc;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.math.BigDecimal;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +17,9 @@ import org.loombench.api.Session;
 import org.loombench.api.Shard;
 import org.loombench.api.Terminal;
 import org.loombench.api.Transaction;
+import org.loombench.api.sql.Flight;
+import org.loombench.api.sql.Sql;
+import org.loombench.api.sql.SqlSession;
 import org.loombench.target.Target;
 
 class TpccEdgeCasesTest {
@@ -155,6 +159,32 @@ class TpccEdgeCasesTest {
         assertThat(loaded.service.ledger().get(Ledger.PAID_CENTS) - paid).isEqualTo(30 * 4999_10L);
         loaded.service.newOrder(new NewOrder(1, 1, 1, List.of(new NewOrder.Line(1, 1, 3))));
         assertThat(loaded.number("SELECT MAX(s_ytd) FROM stock")).isEqualTo(2_147_483_650L);
+    }
+
+    @Test
+    void moneyOnSqliteIsAlwaysTheDoubleNearestToItsCents() throws Exception {
+        try (Target target = Loaded.connect(Mode.SQLITE.fresh());
+                SqlSession session = (SqlSession) target.open()) {
+            session.execute("CREATE TABLE account (balance REAL); INSERT INTO account VALUES (0)");
+            Statements statements = new Statements(session, "");
+            Sql set = statements.sql("set", "UPDATE account SET balance = ?");
+            Sql pay = statements.sql(
+                    "pay", "UPDATE account SET " + statements.change("balance", "- ?") + " RETURNING balance");
+            SplittableRandom random = new SplittableRandom(1);
+            Flight flight = session.beginWrite();
+            for (int i = 0; i < 5000; i++) {
+                long before = random.nextLong(-100_000_000_000_000L, 100_000_000_000_000L) >> random.nextInt(48);
+                long paid = random.nextLong(100, 500_001);
+                double after = BigDecimal.valueOf(before - paid, 2).doubleValue();
+                flight.update(set).decimal(before, 2);
+                flight.query(
+                                pay,
+                                row -> assertThat(((Number) row.object(1)).doubleValue())
+                                        .isEqualTo(after))
+                        .decimal(paid, 2);
+            }
+            flight.sendAndCommit();
+        }
     }
 
     @ParameterizedTest
