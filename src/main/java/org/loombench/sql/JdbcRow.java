@@ -13,7 +13,6 @@ import org.loombench.api.sql.RowReader;
 
 /** The current row of the result set that a link is reading. */
 final class JdbcRow implements Row {
-
     private final Wire wire;
     private @Nullable ResultSet current;
 

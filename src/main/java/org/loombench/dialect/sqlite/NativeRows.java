@@ -15,7 +15,6 @@ import org.sqlite.core.DB;
 
 /** Steps through a bound statement, and reads its rows by {@code sqlite3_column_*}. */
 final class NativeRows implements Row {
-
     private static final double[] POWERS = IntStream.rangeClosed(0, 18)
             .mapToDouble(power -> Double.parseDouble("1e" + power))
             .toArray();

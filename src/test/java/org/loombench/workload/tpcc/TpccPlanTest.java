@@ -16,6 +16,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.loombench.api.Terminal;
 import org.loombench.api.sql.Sql;
 import org.loombench.target.DatabaseSpec;
+import org.loombench.testing.Targets;
 import org.loombench.workload.SqlitePlans;
 
 /** A bad plan gives right answers, so only the server's count of the rows that it read shows one. */
@@ -79,6 +80,18 @@ class TpccPlanTest {
                     .sendAndRollback();
             assertThat(added[0]).as("scans").isZero();
             assertThat(added[1]).as("look-ups").isPositive();
+        }
+    }
+
+    /** Or a table without its key would cost 90 ms a call, in the server's compiler. */
+    @Test
+    void aProcedureThatForbidsScansForbidsJitToo() throws Exception {
+        try (Loaded loaded = new Loaded(Mode.POSTGRES_PROCEDURES)) {
+            assertThat(Targets.column(loaded.target, """
+                    SELECT proconfig::text FROM pg_proc
+                    WHERE pronamespace = current_schema()::regnamespace AND 'enable_seqscan=off' = ANY (proconfig)"""))
+                    .isNotEmpty()
+                    .allSatisfy(settings -> assertThat(settings).contains("jit=off"));
         }
     }
 

@@ -1,11 +1,12 @@
 -- New-Order (2.4.2). The lines come sorted by supplier and item, which is the order of their locks.
 -- Under load the districts spread from one page over dozens, and a scan that was planned at first would be kept.
+-- Without a key the scan remains, at a price for which the server would compile it to machine code at every call.
 CREATE FUNCTION tpcc_new_order(
   w int, d int, c int, all_local int, entered timestamp, numbers int[], suppliers int[], items int[], quantities int[])
 RETURNS TABLE (
   order_id int, warehouse_tax numeric, district_tax numeric, discount numeric, last_name text, credit text,
   unknown_item int, priced text)
-LANGUAGE plpgsql SET enable_seqscan = off AS $$
+LANGUAGE plpgsql SET enable_seqscan = off SET jit = off AS $$
 DECLARE
   line_count int := cardinality(items);
   run_start int := 1;

@@ -1,11 +1,11 @@
 -- Payment (2.5.2). A customer id of 0 asks for the lookup by name.
--- Under load the districts spread from one page over dozens, and a scan that was planned at first would be kept.
+-- Scans and their compilation are off for the same reasons as in New-Order.
 CREATE FUNCTION tpcc_payment(w int, d int, cw int, cd int, c int, wanted_name text, amount numeric, paid timestamp)
 RETURNS TABLE (
   w1 text, w2 text, w3 text, w4 text, w5 text, d1 text, d2 text, d3 text, d4 text, d5 text,
   payer int, first_name text, middle_name text, last_name text, c1 text, c2 text, c3 text, c4 text, c5 text,
   phone text, since timestamp, credit text, credit_limit numeric, discount numeric, balance numeric, shown_data text)
-LANGUAGE plpgsql SET enable_seqscan = off AS $$
+LANGUAGE plpgsql SET enable_seqscan = off SET jit = off AS $$
 DECLARE
   home_names text;
 BEGIN
