@@ -14,7 +14,8 @@ import org.loombench.api.sql.SqlSession;
  * TPC-C on a SQL session.
  *
  * <p>Every transaction locks in one order, so none deadlocks under READ COMMITTED: stock by warehouse and item, then
- * the district, orders, customers by district, and last the warehouse, which is the most contended.
+ * the district, orders, customers by district, and last the warehouse, which is the most contended. The procedures
+ * agree among themselves on the district before the stock.
  */
 final class SqlTpcc implements TpccService {
     private final Statements statements;
