@@ -73,10 +73,7 @@ final class ServeCommand extends Subcommand {
         Config bound = servable(config.bind(environment(), context), context);
         try (Workbench<?> bench = Workbench.open(bound, context, Shard.WHOLE)) {
             bench.requireServableMix();
-            int sessions = bound.database()
-                    .sessions()
-                    .connections()
-                    .orElse(bench.target().info().defaultConnections());
+            int sessions = bound.database().connectionsTo(bench.target());
             Deployment deployment = new Deployment(
                     Deployment.tpcc(bound.workload(), bench.workload()),
                     bench::target,

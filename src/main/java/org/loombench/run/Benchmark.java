@@ -83,7 +83,6 @@ public final class Benchmark {
         ResultFolder folder = ResultFolder.create(out, config.yaml());
         try {
             Capacity.requireHeap(Plan.terminals(config.phases(), coordination.shard()));
-
             return work.apply(folder);
         } finally {
             folder.releaseIfUnused();

@@ -32,7 +32,7 @@ final class Capacity {
 
     /** Returns how many connections this shard opens. */
     static int connections(DatabaseSpec database, Target target, Shard shard, int terminals) {
-        int inAll = database.sessions().connections().orElse(target.info().defaultConnections());
+        int inAll = database.connectionsTo(target);
         int connections = Math.clamp(shard.share(inAll), 1, terminals);
         OptionalInt free = target.freeConnections();
         int perServer = Math.ceilDiv(connections, Math.max(1, database.urls().size()));

@@ -71,6 +71,11 @@ public record DatabaseSpec(
                 Sessions.USUAL);
     }
 
+    /** Returns how many connections all shards open together. */
+    public int connectionsTo(Target target) {
+        return sessions.connections.orElse(target.info().defaultConnections());
+    }
+
     public DatabaseSpec withAddress(List<String> urls, Optional<String> user, Optional<String> password) {
         return new DatabaseSpec(urls, server, binaries, folder, user, password, tuning, sessions);
     }

@@ -14,11 +14,9 @@ import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.random.RandomGenerator;
 import org.loombench.api.Outcome;
-import org.loombench.api.RunContext;
 import org.loombench.api.Shard;
 import org.loombench.api.Terminal;
 import org.loombench.api.Workload;
-import org.loombench.api.data.LoadStamp;
 import org.loombench.api.sql.SqlSession;
 import org.loombench.config.Config;
 import org.loombench.config.ConfigDocument;
@@ -31,6 +29,7 @@ import org.loombench.support.Console;
 import org.loombench.support.Shutdown;
 import org.loombench.target.DatabaseSpec;
 import org.loombench.testing.TestDatabase;
+import org.loombench.testing.TestRun;
 import org.sqlite.ProgressHandler;
 import org.sqlite.SQLiteConnection;
 import org.sqlite.SQLiteLimits;
@@ -38,8 +37,6 @@ import org.sqlite.SQLiteLimits;
 /** Runs each of a workload's transactions on SQLite, where a statement that is compiled again throws. */
 public final class SqlitePlans {
     private static final int REPEATS = 8;
-
-    private record Run(LoadStamp load, long salt, Path folder, InstantSource clock) implements RunContext {}
 
     private SqlitePlans() {}
 
@@ -75,7 +72,7 @@ public final class SqlitePlans {
             workload.prepare(port);
             return true;
         });
-        workload.start(new Run(bench.storage().stamp(), 7, folder, InstantSource.system()));
+        workload.start(new TestRun(bench.storage().stamp(), 7, folder, InstantSource.system()));
         Map<String, Long> byType = new LinkedHashMap<>();
         try (SqlSession session = ((LoadTarget) bench.target()).session(compilingOnlyWhenAsked(connection))) {
             P port = workload.port(session);

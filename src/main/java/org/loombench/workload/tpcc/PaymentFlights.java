@@ -16,6 +16,8 @@ import org.loombench.api.sql.Sql;
  * a round trip.
  */
 final class PaymentFlights {
+    static final String HOME_COLUMNS = """
+            w_street_1, w_street_2, w_city, w_state, w_zip, d_street_1, d_street_2, d_city, d_state, d_zip""";
     static final String PAYER_COLUMNS = """
             c_id, c_first, c_middle, c_last, c_street_1, c_street_2, c_city, c_state, c_zip, c_phone, c_since,
             c_credit, c_credit_lim, c_discount, c_balance""";
@@ -42,9 +44,8 @@ final class PaymentFlights {
         this.statements = statements;
         returning = statements.session().has(Feature.RETURNING);
         readHome = statements.sql("payment.read-home", """
-                SELECT w_name, d_name, w_street_1, w_street_2, w_city, w_state, w_zip,
-                  d_street_1, d_street_2, d_city, d_state, d_zip
-                FROM warehouse, district WHERE w_id = d_w_id AND d_w_id = ? AND d_id = ?""");
+                SELECT w_name, d_name, %s
+                FROM warehouse, district WHERE w_id = d_w_id AND d_w_id = ? AND d_id = ?""".formatted(HOME_COLUMNS));
         String find = "SELECT c_id, c_first, c_credit FROM customer WHERE c_w_id = ? AND c_d_id = ? AND ";
         findById = statements.sql("payment.find-by-id", find + "c_id = ?");
         findByName = statements.sql("payment.find-by-name", find + "c_last = ?");

@@ -12,9 +12,6 @@ import org.loombench.api.sql.Sql;
  * the locks, and nothing changes unless the customer and the district exist.
  */
 final class PaymentStatement {
-    private static final String HOME_COLUMNS = """
-            w_street_1, w_street_2, w_city, w_state, w_zip, d_street_1, d_street_2, d_city, d_state, d_zip""";
-
     private final Statements statements;
     private final Sql payById;
     private final Sql payByName;
@@ -37,8 +34,7 @@ final class PaymentStatement {
     }
 
     private Sql pay(String name, String findPayer) {
-        return statements.sql(
-                "payment.pay-" + name, """
+        return statements.sql("payment.pay-" + name, """
                 WITH payer AS (%1$s), home AS (
                   UPDATE district SET d_ytd = d_ytd + ? FROM warehouse
                   WHERE w_id = d_w_id AND d_w_id = ? AND d_id = ? AND (SELECT id FROM payer) IS NOT NULL
@@ -55,7 +51,8 @@ final class PaymentStatement {
                 ), paid AS (
                   UPDATE warehouse SET w_ytd = w_ytd + ? WHERE w_id = ? AND EXISTS (SELECT 1 FROM charged)
                 )
-                SELECT %2$s, %3$s, shown FROM home, charged""".formatted(findPayer, HOME_COLUMNS, PaymentFlights.PAYER_COLUMNS));
+                SELECT %2$s, %3$s, shown FROM home, charged""".formatted(
+                        findPayer, PaymentFlights.HOME_COLUMNS, PaymentFlights.PAYER_COLUMNS));
     }
 
     Payment.Reply run(Payment input, Instant now) throws SQLException {

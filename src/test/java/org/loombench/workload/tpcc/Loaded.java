@@ -11,10 +11,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import org.loombench.api.Check;
-import org.loombench.api.RunContext;
 import org.loombench.api.Shard;
 import org.loombench.api.Verdict;
-import org.loombench.api.data.LoadStamp;
 import org.loombench.api.sql.SqlSession;
 import org.loombench.sql.SqlTargetProvider;
 import org.loombench.support.Console;
@@ -23,6 +21,7 @@ import org.loombench.target.DatabaseSpec;
 import org.loombench.target.LoadSpec;
 import org.loombench.target.Storage;
 import org.loombench.target.Target;
+import org.loombench.testing.TestRun;
 
 /** A small, seeded TPC-C database with one session on it. */
 final class Loaded implements AutoCloseable {
@@ -39,8 +38,6 @@ final class Loaded implements AutoCloseable {
     final SqlSession session;
     final TpccService service;
 
-    record Context(LoadStamp load, long salt, Path folder, InstantSource clock) implements RunContext {}
-
     Loaded(Mode mode) throws Exception {
         this(mode.fresh(), new TpccSettings(SMALL, false, false, mode.procedures, ""));
     }
@@ -55,7 +52,7 @@ final class Loaded implements AutoCloseable {
         storage.load(Shard.WHOLE, Duration.ofMinutes(1), new Shutdown());
         service = workload.port(session);
         workload.prepare(service);
-        workload.start(new Context(storage.stamp(), 7, Path.of("unused"), InstantSource.fixed(NOW)));
+        workload.start(new TestRun(storage.stamp(), 7, Path.of("unused"), InstantSource.fixed(NOW)));
     }
 
     static Target connect(DatabaseSpec spec) {

@@ -21,6 +21,7 @@ import org.loombench.api.Terminal;
 import org.loombench.api.Transaction;
 import org.loombench.api.Verdict;
 import org.loombench.api.data.LoadStamp;
+import org.loombench.testing.TestRun;
 
 class TpccAuditTest {
     private static final TpccSettings UNPACED = new TpccSettings(new Population(10, 1), false, false, false, "");
@@ -104,8 +105,8 @@ class TpccAuditTest {
 
     private static List<Rule> drawnRules(long seed, int transactions) {
         TpccWorkload workload = new TpccWorkload(UNPACED, Shard.WHOLE);
-        workload.start(new Loaded.Context(
-                new LoadStamp(seed, Loaded.NOW, false), seed, Path.of("unused"), InstantSource.system()));
+        workload.start(
+                new TestRun(new LoadStamp(seed, Loaded.NOW, false), seed, Path.of("unused"), InstantSource.system()));
         Terminal<TpccService> terminal = workload.terminal(0, 1);
         RandomGenerator random = new SplittableRandom(seed);
         Books books = new Books();

@@ -28,6 +28,7 @@ import org.loombench.api.Shard;
 import org.loombench.api.Terminal;
 import org.loombench.api.TransactionType;
 import org.loombench.api.data.LoadStamp;
+import org.loombench.testing.TestRun;
 
 class TpccTerminalTest {
     private final RandomGenerator random = new SplittableRandom(1);
@@ -38,7 +39,7 @@ class TpccTerminalTest {
     private TpccWorkload started(int warehouses, boolean waits, InstantSource clock) {
         TpccWorkload workload =
                 new TpccWorkload(new TpccSettings(new Population(warehouses, 1), waits, waits, false, ""), Shard.WHOLE);
-        workload.start(new Loaded.Context(new LoadStamp(1, Loaded.NOW, false), 2, folder, clock));
+        workload.start(new TestRun(new LoadStamp(1, Loaded.NOW, false), 2, folder, clock));
         return workload;
     }
 
