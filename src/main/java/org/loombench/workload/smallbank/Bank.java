@@ -9,6 +9,7 @@ import org.loombench.api.sql.Row;
 import org.loombench.api.sql.RowReader;
 import org.loombench.api.sql.Sql;
 import org.loombench.api.sql.SqlSession;
+import org.loombench.workload.common.Money;
 
 /**
  * SmallBank's port. To be correct under READ COMMITTED and free of deadlocks, a transaction locks every balance that it
@@ -162,8 +163,7 @@ final class Bank {
         Balances(String table, SqlSession session) {
             String select = "SELECT custid, bal FROM " + table + " WHERE custid = ";
             String forUpdate = session.has(Feature.ROW_LOCKS) ? " FOR UPDATE" : "";
-            String sum = session.has(Feature.EXACT_DECIMALS) ? "bal + ?" : "ROUND(bal + ?, 2)";
-            String update = "UPDATE " + table + " SET bal = " + sum + " WHERE custid = ";
+            String update = "UPDATE " + table + " SET " + Money.change(session, "bal", "+ ?") + " WHERE custid = ";
             String prefix = "smallbank." + table;
             lock = new Sql(prefix + ".lock", select + "?" + forUpdate);
             lockByName = new Sql(prefix + ".lockByName", select + BY_NAME + forUpdate);

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 import org.loombench.api.sql.Feature;
 import org.loombench.api.sql.Sql;
 import org.loombench.api.sql.SqlSession;
+import org.loombench.workload.common.Money;
 
 /** Makes a session's statements: in its style of SQL, and with the tables' prefix. */
 final class Statements {
@@ -77,14 +78,8 @@ final class Statements {
         return prefix.isEmpty() ? text : NAME.matcher(text).replaceAll(prefix + "$1");
     }
 
-    /** Returns the assignment that changes a column of money, exactly to the cent. */
     String change(String column, String change) {
-        String sum = column + " " + change;
-        if (session.has(Feature.EXACT_DECIMALS)) {
-            return column + " = " + sum;
-        }
-        // To round to decimals, SQLite would print the number and parse it again.
-        return column + " = " + (sqlite ? "ROUND((" + sum + ") * 100) / 100" : "ROUND(" + sum + ", 2)");
+        return Money.change(session, column, change);
     }
 
     static String repeat(String text, String separator, int times) {
