@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 import org.loombench.api.BenchmarkException;
 import org.loombench.api.sql.Feature;
 import org.loombench.api.sql.Flight;
+import org.loombench.api.sql.RowReader;
 import org.loombench.api.sql.Sql;
 import org.loombench.workload.tpcc.OrderDraft.Line;
 
@@ -26,6 +27,8 @@ import org.loombench.workload.tpcc.OrderDraft.Line;
  */
 final class Procedures {
     private static final List<String> NAMES = List.of("new_order", "payment", "order_status", "delivery");
+    private static final int NEW_ORDER_FIELDS = 8;
+    private static final int PAYMENT_FIELDS = 26;
 
     private final Statements statements;
     private final boolean postgres;
@@ -37,17 +40,18 @@ final class Procedures {
     Procedures(Statements statements) {
         this.statements = statements;
         postgres = statements.style() == Statements.Style.ARRAYS;
-        newOrder = call("new_order", postgres ? 9 : 7);
-        payment = call("payment", 8);
-        orderStatus = call("order_status", 4);
-        delivery = call("delivery", 3);
+        String scalar = postgres ? "SELECT" : "CALL";
+        String rows = postgres ? "SELECT * FROM" : "CALL";
+        newOrder = call(scalar, "new_order", postgres ? 9 : 7);
+        payment = call(scalar, "payment", 8);
+        orderStatus = call(rows, "order_status", 4);
+        delivery = call(rows, "delivery", 3);
     }
 
-    private Sql call(String name, int parameters) {
+    private Sql call(String verb, String name, int parameters) {
         return statements.sql(
                 name.replace('_', '-') + ".call",
-                (postgres ? "SELECT * FROM" : "CALL") + " tpcc_" + name + "(" + Statements.repeat("?", ", ", parameters)
-                        + ")");
+                verb + " tpcc_" + name + "(" + Statements.repeat("?", ", ", parameters) + ")");
     }
 
     Optional<String> refusal() {
@@ -89,11 +93,13 @@ final class Procedures {
     NewOrder.Reply newOrder(NewOrder input, Instant now) throws SQLException {
         OrderDraft draft = new OrderDraft(input, now);
         boolean[] unknownItem = new boolean[1];
-        Flight flight = statements.session().beginWrite().query(newOrder, row -> {
+        RowReader reader = row -> {
             draft.readHeader(row);
             unknownItem[0] = row.integer(7) != 0;
             row.text(8).lines().forEach(text -> readLine(text, draft));
-        });
+        };
+        Flight flight =
+                statements.session().beginWrite().query(newOrder, PackedRow.unpacking(NEW_ORDER_FIELDS, reader));
         flight.integer(input.warehouse()).integer(input.district()).integer(input.customer());
         flight.integer(input.remoteLines() == 0 ? 1 : 0).timestamp(now.toEpochMilli());
         bindLines(flight, draft.lines);
@@ -147,8 +153,8 @@ final class Procedures {
 
     Payment.Reply payment(Payment input, Instant now) throws SQLException {
         List<Payment.Reply> replies = new ArrayList<>(1);
-        Flight flight =
-                statements.session().beginWrite().query(payment, row -> replies.add(PaymentFlights.reply(row, now)));
+        RowReader reader = row -> replies.add(PaymentFlights.reply(row, now));
+        Flight flight = statements.session().beginWrite().query(payment, PackedRow.unpacking(PAYMENT_FIELDS, reader));
         flight.integer(input.warehouse()).integer(input.district());
         flight.integer(input.customerWarehouse()).integer(input.customerDistrict());
         bindCustomer(flight, input.customer(), input.lastName());

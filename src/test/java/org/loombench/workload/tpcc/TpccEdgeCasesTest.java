@@ -34,6 +34,7 @@ class TpccEdgeCasesTest {
             anEmptyDistrictIsSkipped(loaded);
             assertThat(loaded.unmet()).isEmpty();
             largeSumsStayExact(loaded);
+            aPayersFieldsComeBackWhole(loaded);
         }
     }
 
@@ -159,6 +160,28 @@ class TpccEdgeCasesTest {
         assertThat(loaded.service.ledger().get(Ledger.PAID_CENTS) - paid).isEqualTo(30 * 4999_10L);
         loaded.service.newOrder(new NewOrder(1, 1, 1, List.of(new NewOrder.Line(1, 1, 3))));
         assertThat(loaded.number("SELECT MAX(s_ytd) FROM stock")).isEqualTo(2_147_483_650L);
+    }
+
+    private static void aPayersFieldsComeBackWhole(Loaded loaded) throws Exception {
+        loaded.session.execute(
+                "UPDATE customer SET c_first = '', c_street_1 = '1, Rue Né', c_credit = 'BC', c_data = 'a,b'"
+                        + " WHERE c_w_id = 1 AND c_d_id = 2 AND c_id = 3");
+        Payment.Payer payer =
+                loaded.service.payment(new Payment(2, 4, 1, 2, 3, null, 1_50)).customer();
+        assertThat(payer.firstName()).isEmpty();
+        assertThat(payer.address().street1()).isEqualTo("1, Rue Né");
+        assertThat(payer.data()).isEqualTo("3 2 1 4 2 1.50 a,b");
+    }
+
+    @Test
+    void theProcedureDeliversNothingIfAnOrderHasNoLines() throws Exception {
+        try (Loaded loaded = new Loaded(Mode.POSTGRES_PROCEDURES)) {
+            loaded.session.execute("DELETE FROM order_line WHERE ol_w_id = 1 AND ol_d_id = 7 AND ol_o_id = 22");
+            Map<String, String> before = loaded.digests();
+            assertThatThrownBy(() -> loaded.service.delivery(new Delivery(1, 1)))
+                    .hasMessageContaining("A new order of warehouse 1 has no order, no lines or no customer.");
+            assertThat(loaded.digests()).isEqualTo(before);
+        }
     }
 
     @Test

@@ -18,12 +18,12 @@ BEGIN
     UPDATE oorder SET o_carrier_id = carrier FROM due WHERE o_w_id = w AND o_d_id = d AND o_id = oldest
     RETURNING d, oldest, o_c_id AS buyer
   ), dated AS (
-    UPDATE order_line SET ol_delivery_d = delivered FROM carried WHERE ol_w_id = w AND ol_d_id = d AND ol_o_id = oldest
-    RETURNING d, oldest, buyer, ol_amount
+    UPDATE order_line SET ol_delivery_d = delivered FROM due WHERE ol_w_id = w AND ol_d_id = d AND ol_o_id = oldest
+    RETURNING ol_d_id, ol_amount
   ), credited AS (
     UPDATE customer SET c_balance = c_balance + total, c_delivery_cnt = c_delivery_cnt + 1
-    FROM (SELECT d, oldest, buyer, sum(ol_amount) AS total FROM dated GROUP BY d, oldest, buyer) AS totals
-    WHERE c_w_id = w AND c_d_id = d AND c_id = buyer
+    FROM carried, LATERAL (SELECT sum(ol_amount) AS total FROM dated WHERE ol_d_id = d) AS totals
+    WHERE c_w_id = w AND c_d_id = d AND c_id = buyer AND total IS NOT NULL
     RETURNING d, concat_ws(',', d, oldest, buyer, total) AS line
   )
   SELECT string_agg(line, chr(10) ORDER BY d), count(*) = (SELECT count(oldest) FROM due) INTO orders, whole FROM credited;
