@@ -250,6 +250,21 @@ class TpccEdgeCasesTest {
     }
 
     @Test
+    void aProcedureOfAnEarlierReleaseIsReplacedWhateverItReturns() throws Exception {
+        try (Loaded loaded = new Loaded(Mode.POSTGRES_PROCEDURES)) {
+            loaded.session.execute("DROP FUNCTION tpcc_payment");
+            loaded.session.execute("CREATE FUNCTION tpcc_payment(int, int, int, int, int, text, numeric, timestamp)"
+                    + " RETURNS TABLE (w1 text, w2 text) LANGUAGE sql AS 'SELECT NULL, NULL'");
+            loaded.service.prepare();
+            assertThat(loaded.service
+                            .payment(new Payment(1, 1, 1, 1, 1, null, 100))
+                            .customer()
+                            .balanceCents())
+                    .isEqualTo(-1100);
+        }
+    }
+
+    @Test
     void proceduresAreRefusedWhereThereAreNone() {
         TpccWorkload workload = new TpccWorkload(new TpccSettings(Loaded.SMALL, false, false, true, ""), Shard.WHOLE);
         try (Target target = Loaded.connect(Mode.SQLITE.fresh());
