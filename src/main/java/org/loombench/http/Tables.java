@@ -148,6 +148,7 @@ final class Tables {
                 prepared = null;
                 pool.closeIdle();
                 if (stamp != null) {
+                    storage.mendStatistics(stopping);
                     prepare();
                     prepared = stamp;
                 }

@@ -58,6 +58,11 @@ public class SchemaStyle {
         return List.of();
     }
 
+    /** Returns the statement that gathers a table's statistics, if it has rows but none, and so would get bad plans. */
+    protected Optional<String> missingStatistics(Connection connection, Table table) throws SQLException {
+        return Optional.empty();
+    }
+
     /** Sets the leading connection up for filling Loombench's own tables, until the result is closed. */
     protected AutoCloseable beginFilling(Connection connection) throws SQLException {
         return () -> {};

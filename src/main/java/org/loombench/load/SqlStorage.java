@@ -23,6 +23,7 @@ import org.loombench.support.Console;
 import org.loombench.support.Shutdown;
 import org.loombench.target.LoadSpec;
 import org.loombench.target.Storage;
+import org.loombench.target.Storage.State;
 
 /**
  * A dataset's tables in a SQL database. Every step reads from the database where it stands, so the same code starts a
@@ -146,6 +147,17 @@ public final class SqlStorage implements Storage {
         } else {
             withCrew("load " + workload, shutdown, action);
         }
+    }
+
+    @Override
+    public Optional<String> mendStatistics(Shutdown shutdown) {
+        AtomicReference<Optional<String>> warning = new AtomicReference<>(Optional.empty());
+        if (!needsNothing()) {
+            withCrew("gather statistics", shutdown, (crew, hand, lease) -> warning.set(Statistics.mend(plan, lease)));
+        }
+        Optional<String> given = Objects.requireNonNull(warning.get());
+        given.ifPresent(plan.console()::progress);
+        return given;
     }
 
     @FunctionalInterface

@@ -112,6 +112,7 @@ public final class Benchmark {
                 Capacity.connections(config.database(), bench.target(), coordination.shard(), plan.terminals());
         bench.requireServableMix();
         bench.load(coordination.timeout());
+        Optional<String> badPlans = leads ? bench.storage().mendStatistics(context.shutdown()) : Optional.empty();
         if (!leads) {
             coordination.join(bench.target());
         }
@@ -138,6 +139,7 @@ public final class Benchmark {
                         folder,
                         monitor,
                         interval -> crasher.ifPresent(armed -> armed.notice(interval)))) {
+            badPlans.ifPresent(recording::warn);
             Totals totals;
             try (Pool<P> pool = Pool.open(target, workload, connections, context.shutdown())) {
                 context.console()

@@ -1,6 +1,7 @@
 package org.loombench.target;
 
 import java.time.Duration;
+import java.util.Optional;
 import org.loombench.api.Shard;
 import org.loombench.api.data.LoadStamp;
 import org.loombench.support.Shutdown;
@@ -23,6 +24,15 @@ public interface Storage {
      * @param shardTimeout how long to wait for another shard that makes no progress
      */
     void load(Shard shard, Duration shardTimeout, Shutdown shutdown);
+
+    /**
+     * Gives the planner its statistics where a complete load has none, as after another tool's load or a restore.
+     *
+     * @return a warning, if some stay missing
+     */
+    default Optional<String> mendStatistics(Shutdown shutdown) {
+        return Optional.empty();
+    }
 
     /** Drops the dataset's tables, at whatever scale they were loaded. Throws for a user's table of the same name. */
     void drop();

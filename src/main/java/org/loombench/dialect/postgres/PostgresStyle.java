@@ -80,6 +80,18 @@ final class PostgresStyle extends SchemaStyle {
                 "VACUUM (ANALYZE) " + name + " (" + String.join(", ", searched) + ")");
     }
 
+    /** The planner then guesses, and keeps its plans until autovacuum comes by. */
+    @Override
+    protected Optional<String> missingStatistics(Connection connection, Table table) throws SQLException {
+        if (!heap) {
+            return Optional.empty();
+        }
+        return Queries.probe(connection, """
+                SELECT relname FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace
+                WHERE c.oid = '%1$s'::regclass AND relkind = 'r' AND EXISTS (SELECT FROM %1$s)
+                  AND NOT EXISTS (SELECT FROM pg_stats WHERE schemaname = nspname AND tablename = relname)""".formatted(table.name())).map(unused -> "ANALYZE " + table.name());
+    }
+
     private static boolean isText(Column column) {
         return column.type() == ColumnType.TEXT || column.type() == ColumnType.FIXED_TEXT;
     }

@@ -1,0 +1,40 @@
+package org.loombench.load;
+
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.loombench.api.data.Table;
+
+/** Gathers the planner's statistics on loaded tables that have none. */
+final class Statistics {
+    private Statistics() {}
+
+    /** Returns a warning if the server would not gather them all. */
+    static Optional<String> mend(Plan plan, Lease lease) throws SQLException {
+        List<String> refused = new ArrayList<>();
+        for (Table table : plan.dataset().tables()) {
+            Optional<String> statement = plan.dataset().chunks(table) == 0
+                    ? Optional.empty()
+                    : plan.style().missingStatistics(lease.connection(), table);
+            if (statement.isEmpty()) {
+                continue;
+            }
+            plan.console().progress("Gathering the missing statistics of " + table.name() + ".");
+            try {
+                lease.execute(statement.get());
+            } catch (SQLException e) {
+                Queries.throwIfLost(lease.connection(), e);
+            }
+            // PostgreSQL skips another user's table without an error.
+            if (plan.style().missingStatistics(lease.connection(), table).isPresent()) {
+                refused.add(table.name());
+            }
+        }
+        return refused.isEmpty()
+                ? Optional.empty()
+                : Optional.of(
+                        "The server has no statistics on " + String.join(", ", refused)
+                                + " and did not gather them, so bad plans may lower the throughput. Run ANALYZE as the tables' owner.");
+    }
+}
