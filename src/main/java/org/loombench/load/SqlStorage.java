@@ -23,7 +23,6 @@ import org.loombench.support.Console;
 import org.loombench.support.Shutdown;
 import org.loombench.target.LoadSpec;
 import org.loombench.target.Storage;
-import org.loombench.target.Storage.State;
 
 /**
  * A dataset's tables in a SQL database. Every step reads from the database where it stands, so the same code starts a

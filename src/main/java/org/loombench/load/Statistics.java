@@ -31,10 +31,11 @@ final class Statistics {
                 refused.add(table.name());
             }
         }
-        return refused.isEmpty()
-                ? Optional.empty()
-                : Optional.of(
-                        "The server has no statistics on " + String.join(", ", refused)
-                                + " and did not gather them, so bad plans may lower the throughput. Run ANALYZE as the tables' owner.");
+        if (refused.isEmpty()) {
+            return Optional.empty();
+        }
+        return Optional.of("The server has no statistics on " + String.join(", ", refused)
+                + " and did not gather them, so bad plans may lower the throughput."
+                + " Run ANALYZE as the tables' owner.");
     }
 }

@@ -48,6 +48,7 @@ class StatisticsTest {
     @Test
     void aUserWhoMayNotGatherThemIsWarnedInTheResult() throws SQLException {
         administer(
+                "SET password_encryption = 'scram-sha-256'",
                 "CREATE ROLE lodger LOGIN PASSWORD 'lodger-secret'",
                 "GRANT SELECT, INSERT, UPDATE, DELETE ON ALL TABLES IN SCHEMA public TO lodger");
 

@@ -80,16 +80,17 @@ final class PostgresStyle extends SchemaStyle {
                 "VACUUM (ANALYZE) " + name + " (" + String.join(", ", searched) + ")");
     }
 
-    /** The planner then guesses, and keeps its plans until autovacuum comes by. */
+    /** Without them the planner guesses, and keeps its plans until autovacuum comes by. */
     @Override
     protected Optional<String> missingStatistics(Connection connection, Table table) throws SQLException {
         if (!heap) {
             return Optional.empty();
         }
-        return Queries.probe(connection, """
+        String unanalysed = """
                 SELECT relname FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace
                 WHERE c.oid = '%1$s'::regclass AND relkind = 'r' AND EXISTS (SELECT FROM %1$s)
-                  AND NOT EXISTS (SELECT FROM pg_stats WHERE schemaname = nspname AND tablename = relname)""".formatted(table.name())).map(unused -> "ANALYZE " + table.name());
+                  AND NOT EXISTS (SELECT FROM pg_stats WHERE schemaname = nspname AND tablename = relname)""".formatted(table.name());
+        return Queries.probe(connection, unanalysed).map(unused -> "ANALYZE " + table.name());
     }
 
     private static boolean isText(Column column) {

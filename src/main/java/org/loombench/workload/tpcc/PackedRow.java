@@ -38,7 +38,7 @@ final class PackedRow implements Row {
         String[] fields = text.split(SEPARATOR, -1);
         if (fields.length != fieldCount) {
             throw new SQLException("A TPC-C procedure returned " + fields.length + " fields instead of " + fieldCount
-                    + ": a row holds a null or the character U+001F, which no load writes. Load the tables again.");
+                    + ": a row holds a null or the character U+001F, which no load writes. Run 'load --replace'.");
         }
         return new PackedRow(fields);
     }

@@ -52,7 +52,7 @@ class PackedRowTest {
     void shiftedFieldsAreRefused(String field) {
         assertThatThrownBy(() -> read("concat_ws(chr(31), 1, 2, 3, " + field + ", 'last')"))
                 .isInstanceOf(SQLException.class)
-                .hasMessageContainingAll("fields instead of 5", "Load the tables again");
+                .hasMessageContainingAll("fields instead of 5", "load --replace");
     }
 
     private List<List<Object>> read(String columns) throws SQLException {
