@@ -22,6 +22,7 @@ final class Statistics {
             }
             plan.console().progress("Gathering the missing statistics of " + table.name() + ".");
             try {
+                // Unlike Queries.attempt, this can be cancelled on the server.
                 lease.execute(statement.get());
             } catch (SQLException e) {
                 Queries.throwIfLost(lease.connection(), e);

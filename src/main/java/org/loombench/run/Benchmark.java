@@ -112,7 +112,8 @@ public final class Benchmark {
                 Capacity.connections(config.database(), bench.target(), coordination.shard(), plan.terminals());
         bench.requireServableMix();
         bench.load(coordination.timeout());
-        Optional<String> badPlans = leads ? bench.storage().mendStatistics(context.shutdown()) : Optional.empty();
+        Optional<String> statisticsWarning =
+                leads ? bench.storage().mendStatistics(context.shutdown()) : Optional.empty();
         if (!leads) {
             coordination.join(bench.target());
         }
@@ -139,7 +140,7 @@ public final class Benchmark {
                         folder,
                         monitor,
                         interval -> crasher.ifPresent(armed -> armed.notice(interval)))) {
-            badPlans.ifPresent(recording::warn);
+            statisticsWarning.ifPresent(recording::warn);
             Totals totals;
             try (Pool<P> pool = Pool.open(target, workload, connections, context.shutdown())) {
                 context.console()

@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 import org.loombench.api.sql.Flight;
 import org.loombench.api.sql.Row;
 import org.loombench.api.sql.Sql;
+import org.loombench.workload.common.Queries;
 import org.loombench.workload.tpcc.OrderDraft.Line;
 
 /**
@@ -38,13 +39,7 @@ final class StockByRowid {
     /** A file's stock may be a table WITHOUT ROWID. The first call asks, in a transaction of its own. */
     boolean suitsTable() throws SQLException {
         if (hasRowid == null) {
-            boolean[] found = new boolean[1];
-            statements
-                    .session()
-                    .beginRead()
-                    .query(findTable, row -> found[0] = true)
-                    .sendAndCommit();
-            hasRowid = found[0];
+            hasRowid = Queries.numbers(statements.session(), findTable).length > 0;
         }
         return hasRowid;
     }
